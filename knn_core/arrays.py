@@ -1,0 +1,9 @@
+"""Short names for the kinds of array that the library passes around."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]

@@ -1,0 +1,1 @@
+"""Built-in sets, the book's files and users' tables."""

@@ -1,0 +1,42 @@
+"""Seeded ways to hold rows back from training."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from knn_core.arrays import Ints
+
+
+class Split(NamedTuple):
+    """Row numbers, each side in the table's own order."""
+
+    train: Ints
+    test: Ints
+
+
+def shuffled_by_class(labels: Ints, seed: int) -> Ints:
+    """Row numbers, class after class, in random order within each."""
+    shuffled = np.random.default_rng(seed).permutation(len(labels))
+    return shuffled[np.argsort(labels[shuffled], kind="stable")]
+
+
+def stratified_split(labels: Ints, test_share: float, seed: int) -> Split:
+    """Hold back a share of each class. For a numeric target, pass all zeros."""
+    n_rows = len(labels)
+    n_test = int(np.clip(round(n_rows * test_share), 1, n_rows - 1))
+    evenly_spaced = ((np.arange(n_test) + 0.5) * n_rows / n_test).astype(int)
+    held_back = np.zeros(n_rows, dtype=bool)
+    held_back[shuffled_by_class(labels, seed)[evenly_spaced]] = True
+    return Split(np.flatnonzero(~held_back), np.flatnonzero(held_back))
+
+
+def first_rows_split(n_rows: int, n_test: int) -> Split:
+    """The book's split: the first rows are the test set."""
+    return Split(np.arange(n_test, n_rows), np.arange(n_test))
+
+
+def stratified_folds(labels: Ints, n_folds: int, seed: int) -> list[Split]:
+    """Deal each class out over the folds like cards. One fold a row is leave-one-out."""
+    fold = np.empty(len(labels), dtype=int)
+    fold[shuffled_by_class(labels, seed)] = np.arange(len(labels)) % n_folds
+    return [Split(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(n_folds)]

@@ -1,0 +1,39 @@
+"""Steps 4 and 5: count the neighbours' votes, and choose.
+
+Neighbours come nearest first, so a running sum answers for every k at once: place k - 1 along
+the second axis holds the result for k neighbours. Classes are numbered in sorted order.
+"""
+
+from typing import Literal
+
+import numpy as np
+
+from knn_core.arrays import Bools, Floats, Ints
+
+TieBreak = Literal["first", "nearest"]
+
+
+def tally(labels: Ints, weights: Floats, n_classes: int) -> Floats:
+    """(queries, k) labels and weights -> (queries, k, classes) votes."""
+    ballots = labels[..., None] == np.arange(n_classes)
+    return np.cumsum(ballots * weights[..., None], axis=1)
+
+
+def leaders(tallies: Floats) -> Bools:
+    """The classes with the most votes. More than one is a tie."""
+    # The margin lets 1/2 + 1/3 + 1/6 tie with 1 despite rounding.
+    return tallies >= tallies.max(axis=-1, keepdims=True) * (1 - 1e-12)
+
+
+def choose(tallies: Floats, labels: Ints, tie_break: TieBreak = "first") -> Ints:
+    """The winning class, (queries, k). A tie goes to the first class, or the nearest member."""
+    leading = leaders(tallies)
+    if tie_break == "first":
+        return leading.argmax(axis=-1)
+    first_place = (labels[..., None] == np.arange(tallies.shape[-1])).argmax(axis=1)
+    return np.where(leading, first_place[:, None, :], np.inf).argmin(axis=-1)
+
+
+def weighted_mean(values: Floats, weights: Floats) -> Floats:
+    """Regression's vote: the mean of the neighbours' values, (queries, k)."""
+    return np.cumsum(values * weights, axis=1) / np.cumsum(weights, axis=1)
