@@ -1,0 +1,123 @@
+"""A short scikit-learn script, with its data, that repeats what is on screen."""
+
+import io
+import math
+import zipfile
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from knn_core.experiments.referee import NEVER_TESTED, SCALER_NAMES, Trial
+from knn_lab.i18n import t
+from knn_lab.sliders import W_NAMES
+
+WEIGHT_FUNCTION = """
+def weights(distances):
+    exact = distances == 0
+    with np.errstate(divide="ignore"):
+        return np.where(exact.any(axis=1, keepdims=True), exact, 1 / distances**{w:g})
+
+"""
+
+ONE_SPLIT = """\
+test = fold == 0
+scaler = {scaler}().fit({fitted_on})
+model.fit(scaler.transform(X[~test]), y[~test])
+queries = scaler.{test_transform}(X[test])
+predicted = model.predict(queries)
+"""
+
+FOLDS = """\
+test = fold >= 0
+predicted = cross_val_predict(make_pipeline({scaler}(), model), X, y, cv=PredefinedSplit(fold))
+"""
+FOLD_IMPORTS = """\
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+"""
+
+ERROR_RATE = """\
+wrong = (predicted != y[test]).sum()
+print(f"Error rate: {wrong}/{test.sum()} = {wrong / test.sum():.1%}")
+"""
+TYPICAL_MISS = """\
+print(f"Root mean square error: {np.sqrt(np.mean((predicted - y[test]) ** 2)):,.3f}")
+"""
+NEW_CLASS = """\
+print("Distances:", *(f"{distance:.2f}" for distance in model.kneighbors(queries)[0][0]))
+print("Prediction:", CLASSES[predicted[0]])
+"""
+NEW_VALUE = """\
+print(f"Prediction: {predicted[0]:,.3f}")
+"""
+
+SCRIPT = """\
+# {about}
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.neighbors import {model}
+from sklearn.preprocessing import {scaler}
+{imports}
+{names}
+table = pd.read_csv(Path(__file__).with_name("data.csv"), float_precision="round_trip")
+X, y, fold = table.filter(like="x").to_numpy(), table["y"].to_numpy(), table["fold"].to_numpy()
+{weight_function}
+model = {model}(n_neighbors={k}, weights={weights}, p={p})
+{experiment}
+{report}
+# {why_differ}
+differ = ~np.isclose(predicted, table["knn_lab"][test], rtol=1e-9, atol=0)
+print(f"Rows that KNN Lab predicts otherwise: {{differ.sum()}}")
+"""
+
+
+def script(trial: Trial, k: int, w: float, p: float) -> str:
+    data, scaler = trial.data, SCALER_NAMES[trial.scaling]
+    cross_validated = max(trial.folds) > 0
+    experiment = (FOLDS if cross_validated else ONE_SPLIT).format(
+        scaler=scaler,
+        fitted_on="X" if trial.mistake == "all" else "X[~test]",
+        test_transform="fit_transform" if trial.mistake == "own" else "transform",
+    )
+    reports = (ERROR_RATE, NEW_CLASS) if data.classes else (TYPICAL_MISS, NEW_VALUE)
+    return SCRIPT.format(
+        about=t("code.script_about"),
+        model="KNeighborsClassifier" if data.classes else "KNeighborsRegressor",
+        scaler=scaler,
+        imports=FOLD_IMPORTS if cross_validated else "",
+        names=names(trial),
+        weight_function="" if w in W_NAMES else "\n" + WEIGHT_FUNCTION.format(w=w),
+        k=k,
+        weights=f'"{W_NAMES[w]}"' if w in W_NAMES else "weights",
+        p="np.inf" if math.isinf(p) else f"{p:g}",
+        experiment=experiment,
+        report=reports[0 if trial.labelled else 1],
+        why_differ=t("code.script_why_differ"),
+    )
+
+
+def names(trial: Trial) -> str:
+    """Users' names appear only here, as Python literals. The CSV file holds only numbers."""
+    data = trial.data
+    columns = f"COLUMNS = {list(map(str, data.columns))!r}  # x1, x2, ...\n"
+    classes = f"CLASSES = {list(map(str, data.classes))!r}  # y = 0, 1, ...\n"
+    return (columns if 0 < len(data.columns) <= 50 else "") + (classes if data.classes else "")
+
+
+def archive(trial: Trial, predicted: NDArray[Any], source: str) -> bytes:
+    """A zip of knn.py and data.csv. `predicted` is our answer for each tested row."""
+    rows, folds = trial.data.features, np.array(trial.folds)
+    whole = bool((np.abs(rows) < 2**53).all() and (rows == rows.round()).all())
+    table = pd.DataFrame(rows.astype(np.int64) if whole else rows)
+    table = table.rename(columns=lambda place: f"x{place + 1}")
+    ours = pd.Series(predicted, index=np.flatnonzero(folds != NEVER_TESTED), dtype=object)
+    table = table.assign(y=trial.data.target, fold=folds, knn_lab=ours)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as files:
+        files.writestr("knn.py", source)
+        files.writestr("data.csv", table.to_csv(index=False))
+    return buffer.getvalue()

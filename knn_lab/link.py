@@ -1,0 +1,66 @@
+"""A lesson's settings, as they stand in the URL."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+Value = TypeVar("Value")
+Option = TypeVar("Option", bound=str)
+
+
+class Link:
+    """Reads settings. One that cannot be used gives its default, and is listed in `refused`."""
+
+    def __init__(self, values: Mapping[str, str | None]) -> None:
+        self.values = {key: text for key, text in values.items() if text is not None}
+        self.refused: dict[str, str] = {}
+
+    def set(self, **changes: object) -> None:
+        """Change the URL. None removes a setting."""
+        for key, value in changes.items():
+            if value is None:
+                self.values.pop(key, None)
+            else:
+                self.values[key] = as_text(value)
+
+    def parse(self, key: str, read: Callable[[str], Value], default: Value) -> Value:
+        """`read` raises a ValueError for text that it cannot use."""
+        if key not in self.values:
+            return default
+        try:
+            return read(self.values[key])
+        except ValueError:
+            self.refused[key] = self.values[key]
+            return default
+
+    def choice(self, key: str, options: Sequence[Option], default: Option | None = None) -> Option:
+        fallback = options[0] if default is None else default
+        return self.parse(key, lambda text: options[options.index(text)], fallback)
+
+    def number(self, key: str, default: float, low: float, high: float) -> float:
+        return self.parse(key, lambda text: within(float(text), low, high), default)
+
+    def whole(self, key: str, default: int, low: float, high: float) -> int:
+        return self.parse(key, lambda text: within(int(text), low, high), default)
+
+    def stop(self, key: str, stops: Sequence[float], default: float) -> float:
+        """A slider's value: the stop that is nearest to the setting."""
+        value = self.number(key, default, stops[0], stops[-1])
+        return value if math.isinf(value) else nearest(stops, value)
+
+
+Number = TypeVar("Number", int, float)
+
+
+def within(value: Number, low: float, high: float) -> Number:
+    if not low <= value <= high:
+        raise ValueError(f"{value} is not from {low} to {high}")
+    return value
+
+
+def nearest(stops: Sequence[Number], value: float) -> Number:
+    return min(stops, key=lambda stop: abs(stop - value))
+
+
+def as_text(value: object) -> str:
+    return f"{value:.14g}" if isinstance(value, float) else str(value)

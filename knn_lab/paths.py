@@ -1,0 +1,26 @@
+"""Where the app's files are, in a clone and in an installed wheel."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+ROOT = PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent
+APP = ROOT / "app.py"
+PAGES = ROOT / "pages"
+SHELL = PACKAGE / "shell.py"
+ICON = PACKAGE / "icon.svg"
+
+# In the order of the menu. Each has a file in pages/, locales/ and tasks/.
+LESSONS = [
+    lesson
+    for lesson in [
+        "movies",
+        "dating",
+        "digits",
+        "choosing_k",
+        "limits",
+        "regression",
+        "search",
+        "your_data",
+    ]
+    if (PAGES / f"{lesson}.py").exists() and (PACKAGE / "locales" / f"{lesson}.toml").exists()
+]

@@ -1,0 +1,1 @@
+"""Results in, nodes out: the parts that several lessons show."""

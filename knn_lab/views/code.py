@@ -1,0 +1,78 @@
+"""The "Show the code" tab: the lines of knn_core that just ran, and a script to take home."""
+
+import inspect
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pygments.lexers import PythonLexer
+from pygments.token import Token
+
+from knn_core.distance import minkowski
+from knn_core.experiments.referee import Trial, scikit_learn_predictions
+from knn_core.neighbors import take_nearest
+from knn_core.vote import choose, tally, weighted_mean
+from knn_core.weights import inverse_distance
+from knn_lab import export
+from knn_lab.board import Board, progress
+from knn_lab.controls import button
+from knn_lab.i18n import t
+from knn_lab.nodes import Node, h, note, row
+
+Steps = tuple[Callable[..., Any], ...]
+
+CLASSIFY: Steps = (minkowski, take_nearest, inverse_distance, tally, choose)
+REGRESS: Steps = (minkowski, take_nearest, inverse_distance, weighted_mean)
+STYLES = {
+    Token.Keyword: "keyword",
+    Token.Comment: "comment",
+    Token.String.Doc: "comment",
+    Token.String: "string",
+    Token.Name.Function: "function",
+    Token.Number: "number",
+}
+
+
+def code_is_open(board: Board) -> bool:
+    return board.tab("code", t("code.tab"))
+
+
+def show_code(board: Board, steps: Steps, trial: Trial, predicted: NDArray[Any]) -> None:
+    """Fill the open tab. `predicted` is (tested rows in the table's order, every k)."""
+    board.follows_k = True
+    ours = predicted[:, board.k - 1]
+    source = export.script(trial, board.k, board.w, board.p)
+    if board.events("download-script"):
+        board.save(f"knn-lab-{board.lesson}.zip", export.archive(trial, ours, source))
+    theirs = board.later(scikit_learn_predictions, trial, board.k, board.w, board.p)
+    library = h("div.stack", h("h2", t("code.library")), note(t("code.fast")), [*map(step, steps)])
+    script = h(
+        "div.stack",
+        h("h2", t("code.script")),
+        row(button(t("code.download"), "download-script"), note(t("code.how_to_run"))),
+        progress() if theirs is None else agreement(ours, theirs),
+        listing(source),
+    )
+    board.more(h("div.cards", library, script))
+
+
+def agreement(ours: NDArray[Any], theirs: NDArray[Any]) -> Node:
+    differ = int((~np.isclose(theirs, ours, rtol=1e-9, atol=0)).sum())
+    text = t("code.differ" if differ else "code.agree", differ=differ, total=len(ours))
+    return h("p", text, data_testid="script-agreement")
+
+
+@lru_cache(maxsize=64)
+def step(function: Callable[..., Any]) -> Node:
+    file = function.__module__.replace(".", "/")
+    return listing(f"# {file}.py\n{inspect.getsource(function)}")
+
+
+def listing(source: str) -> Node:
+    words = []
+    for token, text in PythonLexer().get_tokens(source):
+        style = next((style for kind, style in STYLES.items() if token in kind), None)
+        words.append(h(f"span.{style}", text) if style else text)
+    return h("pre", h("code", words), tabindex=0)

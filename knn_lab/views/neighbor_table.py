@@ -1,0 +1,56 @@
+"""The neighbours in original units, and which columns made the distance."""
+
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+
+import numpy as np
+
+from knn_core.arrays import Floats
+from knn_core.distance import column_shares
+from knn_core.experiments.training_set import TrainingSet
+from knn_core.explanation import Explanation
+from knn_lab.board import Board
+from knn_lab.i18n import number, t
+from knn_lab.nodes import Node, by_k, cells, first_k, h, note, table
+
+
+def neighbor_table(
+    near: Explanation, headings: Sequence[Node], describe: Callable[[int], Sequence[Node]]
+) -> Node:
+    """`describe` gives a training row's cells, one for each heading."""
+    rows = first_k(
+        cells(place + 1, *describe(row), number(distance), number(weight))
+        for place, (row, distance, weight) in enumerate(
+            zip(near.rows.tolist(), near.distances.tolist(), near.weights.tolist(), strict=True)
+        )
+    )
+    headings = [t("steps.place"), *headings, t("steps.distance"), t("steps.weight")]
+    return table(t("steps.neighbors"), headings, rows)
+
+
+def distance_shares(
+    board: Board, train: TrainingSet, query: Floats, near: Explanation, columns: Sequence[str]
+) -> Node:
+    """Each column's share of the distance: to the k neighbours, and to all training rows."""
+    shares = column_shares(train.scaled, train.scaler(query), board.p)
+    nearest = np.cumsum(shares[near.rows], axis=0)[np.array(board.ks) - 1]
+    return [
+        h("h2", t("steps.shares_all")),
+        share_bars(columns, shares.sum(axis=0, keepdims=True), itemgetter(0)),
+        h("h2", t("steps.shares_nearest")),
+        share_bars(columns, nearest, by_k),
+        note(t("steps.shares_method")),
+    ]
+
+
+def share_bars(columns: Sequence[str], totals: Floats, pick: Callable[[list[str]], Node]) -> Node:
+    means = totals / np.maximum(totals.sum(axis=1, keepdims=True), 1)
+    bars = [
+        [
+            h("span", name),
+            h("div.bar", style=pick([f"width:{share:.0%}" for share in shares])),
+            h("span", pick([f"{share:.2%}" for share in shares])),
+        ]
+        for name, shares in zip(columns, means.T.tolist(), strict=True)
+    ]
+    return h("div.bars", bars)

@@ -1,0 +1,88 @@
+"""One prediction worked by hand: distances, sort, take k, count, choose."""
+
+import math
+from collections.abc import Sequence
+
+from knn_core.arrays import Floats
+from knn_core.explanation import Explanation
+from knn_lab.board import Board
+from knn_lab.i18n import number, t
+from knn_lab.nodes import Node, by_k, card, first_k, h, note
+from knn_lab.plots import mark
+from knn_lab.views.answer import named, reason
+
+WRITTEN_OUT = 6  # distances, and terms of a sum, before "…"
+
+
+def five_steps(
+    board: Board,
+    near: Explanation,
+    rows: Floats,
+    query: Floats,
+    names: Sequence[str],
+    things: str,
+    tie_break: str,
+) -> Node:
+    places = range(len(near.rows))
+    in_table_order = sorted(places[:WRITTEN_OUT], key=lambda place: near.rows[place])
+    chips = [h("span", mark(near.labels[i]), number(near.distances[i])) for i in places]
+    formulas = [
+        h(
+            "p.formula",
+            mark(near.labels[i]),
+            distance_formula(query, rows[near.rows[i]], board.p),
+            h("strong", f" = {number(near.distances[i])}"),
+        )
+        for i in in_table_order
+    ]
+    unwritten = len(rows) - len(formulas)
+    counts = [
+        h("p.formula", named(label, names), ": ", by_k(vote_sums(near, label, board.w)))
+        for label, name in enumerate(names)
+        if name
+    ]
+    winners = near.winners if tie_break == "first" else near.nearest_winners
+    choices = by_k(
+        [h("strong", named(winners[k - 1], names)), " — ", reason(near, names, things, k, board.w)]
+        for k in board.ks
+    )
+    return h(
+        "div.cards.steps",
+        step(1, formulas, unwritten > 0 and note(t("steps.unwritten", count=unwritten))),
+        step(2, h("div.row", chips, len(rows) > len(chips) and "…")),
+        step(3, h("p", "k = ", by_k(board.ks)), h("div.row", first_k(chips))),
+        step(4, counts),
+        step(5, h("p", choices)),
+        data_testid="steps",
+    )
+
+
+def step(place: int, *content: Node) -> Node:
+    return card(h("h2", t(f"steps.step_{place}")), *content)
+
+
+def distance_formula(a: Floats, b: Floats, p: float) -> Node:
+    gaps = [f"{number(ours)} − {number(theirs)}" for ours, theirs in zip(a, b, strict=True)]
+    if p == 2:
+        return "√(" + " + ".join(f"({gap})²" for gap in gaps) + ")"
+    if p == 1:
+        return " + ".join(f"|{gap}|" for gap in gaps)
+    if math.isinf(p):
+        return "max(" + ", ".join(f"|{gap}|" for gap in gaps) + ")"
+    terms = [[" + " if i else "", f"|{gap}|", h("sup", f"{p:g}")] for i, gap in enumerate(gaps)]
+    return ["(", terms, ")", h("sup", f"1/{p:g}")]
+
+
+def vote_sums(near: Explanation, label: int, w: float) -> list[str]:
+    """A class's votes as a written sum, for each k."""
+    power = "" if w == 1 else f"^{w:g}"
+    terms: list[str] = []
+    sums = []
+    for place, distance in enumerate(near.distances.tolist()):
+        if near.labels[place] == label:
+            plain = w == 0 or near.distances[0] == 0
+            terms.append(number(near.weights[place]) if plain else f"1/{number(distance)}{power}")
+        written = " + ".join(terms[:WRITTEN_OUT]) + (" + …" if terms[WRITTEN_OUT:] else "")
+        total = number(near.tallies[place, label])
+        sums.append(total if written in ("", total) else f"{written} = {total}")
+    return sums

@@ -1,0 +1,49 @@
+"""The browser's side of the board: plain JavaScript modules and style sheets, with no build."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from knn_lab.plots import CLASS_COLORS
+
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+FILES = {
+    path.name: path.read_bytes()
+    for path in sorted(Path(__file__).parent.iterdir())
+    if path.suffix in MEDIA_TYPES
+}
+VERSION = hashlib.sha256(b"".join(FILES.values())).hexdigest()[:12]
+
+# Streamlit sends a component's script again with every reply, so this one only fetches the rest.
+# All files are asked for at once, because each import that waits for another costs a round trip.
+LOADER = f"""
+const load = (name) => import(new URL("widgets/{VERSION}/" + name, location.href));
+export default function (component) {{
+  window.knnLab ??= (async () => {{
+    window.knnLabColors = {json.dumps(CLASS_COLORS)};
+    {json.dumps([name for name in FILES if name.endswith(".js")])}.forEach(load);
+    const lab = await load("start.js");
+    await lab.loadStyles({json.dumps([name for name in FILES if name.endswith(".css")])});
+    return lab;
+  }})();
+  window.knnLab.then((lab) => lab.update(component));
+}}
+"""
+
+
+async def serve_file(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in FILES:
+        return Response(status_code=404)
+    return Response(
+        FILES[name],
+        media_type=MEDIA_TYPES[Path(name).suffix],
+        headers={"Cache-Control": "public, max-age=31536000, immutable"},
+    )
+
+
+ROUTE = Route("/{sub_path:path}widgets/{version}/{name}", serve_file)

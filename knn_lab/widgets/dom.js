@@ -1,0 +1,68 @@
+// Makes the page match a tree of nodes from nodes.py. Text is only ever set as text.
+
+const widgets = {};
+
+/** A widget is a module whose default export is a class: constructor(element, board), show(props). */
+export async function loadWidgets(names) {
+  for (const name of names) widgets[name] ??= (await import(`./${name}.js`)).default;
+}
+
+export function patch(parent, children, board) {
+  const nodes = children.flat(Infinity).filter((node) => node !== null && node !== false);
+  nodes.forEach((node, i) => {
+    const kind = typeof node === "object" ? `${node.tag} ${node.widget} ${node.key}` : "text";
+    let element = parent.childNodes[i];
+    if (element?.kind !== kind) {
+      // Keep an element that only moved along: it may hold the focus, or a finger.
+      const later = [...parent.childNodes].slice(i).find((child) => child.kind === kind);
+      if (later && node.key) while (parent.childNodes[i] !== later) parent.childNodes[i].remove();
+      else parent.insertBefore(create(node, kind, board), element ?? null);
+      element = parent.childNodes[i];
+    }
+    if (kind !== "text") fill(element, node, board);
+    else if (element.data !== String(node)) element.data = node;
+  });
+  while (parent.childNodes.length > nodes.length) parent.lastChild.remove();
+}
+
+function create(node, kind, board) {
+  const element = kind === "text" ? new Text() : document.createElement(node.tag);
+  if (node.widget) element.widget = new widgets[node.widget](element, board);
+  return Object.assign(element, { kind, shown: {} });
+}
+
+function fill(element, node, board) {
+  const { click, sets, value, spoiler, ...attributes } = node.attributes;
+  for (const name in { ...element.shown, ...attributes }) {
+    const wanted = attributes[name] ?? false;
+    if (wanted === element.shown[name]) continue;
+    if (wanted === false) element.removeAttribute(name);
+    else element.setAttribute(name, wanted === true ? "" : wanted);
+  }
+  element.shown = attributes;
+  if (node.widget) element.widget.show(node.props);
+  else patch(element, spoiler && board.view.hiding ? [] : node.children, board);
+  element.onclick = click ? () => act(click, board) : null;
+  if (sets) bind(element, sets, value, board);
+  else if (value !== undefined) element.setAttribute("value", value);
+}
+
+async function act({ set, keep, event, copyLink, scrollTo }, board) {
+  if (set) board.set(set);
+  if (keep) board.keep(keep);
+  if (event) board.send(event);
+  if (scrollTo) board.root.querySelector(scrollTo).scrollIntoView({ behavior: "smooth" });
+  if (copyLink) (await import("./share.js")).copyLink(board, copyLink);
+}
+
+function bind(field, key, value, board) {
+  field.oninput = () => {
+    field.typing = field.tagName !== "SELECT";
+    if (field.value !== "" && !field.validity.badInput) board.set({ [key]: field.value });
+  };
+  field.onblur = () => {
+    field.typing = false;
+    if (field.value === "") field.value = value;
+  };
+  if (!field.typing) field.value = board.valueOf(key, value);
+}

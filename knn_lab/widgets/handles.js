@@ -1,0 +1,115 @@
+// A plot's input: buttons laid over its points, moved by mouse, finger or arrow keys.
+//
+// Events are {name, kind, id, x, y}. Kinds: grab (a move begins), move, pick, remove and tap.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const SLACK = 4; // pixels that a pointer may slip and still be a click
+
+export class Handles {
+  buttons = new Map();
+  held = null; // the handle that the user has moved further than Python knows
+
+  constructor(plot) {
+    this.plot = plot;
+    plot.canvas.onpointerdown = (down) => {
+      const { follows } = plot.props;
+      // A finger on the canvas may be scrolling the page, so only its tap counts.
+      this.dragged = follows && down.pointerType !== "touch";
+      if (this.dragged) this.drag(down, follows, plot.canvas, true);
+    };
+    plot.canvas.onclick = (click) => {
+      const { name, follows } = plot.props;
+      if (!name || this.dragged) return;
+      const place = this.placeOf(click, plot.axes);
+      if (!follows) return this.report("tap", null, place);
+      this.report("grab", follows, place);
+      this.move(follows, place);
+    };
+  }
+
+  show() {
+    const { props, element, board, canvas } = this.plot;
+    canvas.style.cursor = props.name ? "crosshair" : "";
+    if (!this.dragging && board.requests.idle) this.held = null;
+    for (const [id, button] of this.buttons) {
+      if (props.handles.some((handle) => handle.id === id)) continue;
+      button.remove();
+      this.buttons.delete(id);
+    }
+    for (const handle of props.handles) {
+      if (!this.buttons.has(handle.id)) this.buttons.set(handle.id, element.appendChild(this.create(handle.id)));
+      const button = this.buttons.get(handle.id);
+      button.className = handle.text ? "handle main" : "handle";
+      button.ariaLabel = button.title = handle.label;
+      if (button.textContent !== handle.text) button.textContent = handle.text;
+      this.put(button, this.held?.id === handle.id ? this.held : handle);
+    }
+  }
+
+  create(id) {
+    const button = document.createElement("button");
+    button.dataset.testid = `handle-${id}`;
+    button.onpointerdown = (down) => this.drag(down, id, button, false);
+    button.onclick = () => this.moved || this.report("pick", id, button.place);
+    button.onkeydown = (press) => {
+      this.moved = false;
+      if (press.key === "Delete" || press.key === "Backspace") this.report("remove", id, button.place);
+      if (!ARROWS[press.key]) return;
+      press.preventDefault();
+      const { x, y } = this.plot.props;
+      const [dx, dy] = ARROWS[press.key].map((sign) => sign * (press.shiftKey ? 10 : 1));
+      if (!press.repeat) this.report("grab", id, button.place);
+      this.move(id, { x: snap(button.place.x + dx * x.step, x), y: snap(button.place.y + dy * y.step, y) });
+    };
+    return button;
+  }
+
+  drag(down, id, target, atOnce) {
+    if (down.button !== 0) return;
+    const { axes } = this.plot; // the same scale for the whole gesture
+    const follow = (pointer) => {
+      const far = Math.hypot(pointer.clientX - down.clientX, pointer.clientY - down.clientY) > SLACK;
+      if (!this.moved && !far && !atOnce) return;
+      const place = this.placeOf(pointer, axes);
+      if (!this.moved) this.report("grab", id, place);
+      this.moved = true;
+      if (place.x !== this.held?.x || place.y !== this.held.y) this.move(id, place);
+    };
+    this.moved = false;
+    this.dragging = true;
+    target.setPointerCapture(down.pointerId);
+    target.onpointermove = follow;
+    target.onlostpointercapture = () => {
+      target.onpointermove = null;
+      this.dragging = false;
+    };
+    follow(down);
+  }
+
+  move(id, place) {
+    this.held = { id, ...place };
+    if (this.buttons.has(id)) this.put(this.buttons.get(id), place);
+    this.report("move", id, place);
+  }
+
+  put(button, { x, y }) {
+    const { axes } = this.plot;
+    button.place = { x, y };
+    button.style.transform = `translate(${axes.x(x)}px, ${axes.y(y)}px)`;
+  }
+
+  placeOf({ clientX, clientY }, axes) {
+    const { left, top } = this.plot.canvas.getBoundingClientRect();
+    const { x, y } = this.plot.props;
+    return { x: snap(axes.x.invert(clientX - left), x), y: snap(axes.y.invert(clientY - top), y) };
+  }
+
+  report(kind, id, place) {
+    this.plot.board.send({ name: this.plot.props.name, kind, id, ...place, passing: kind === "move" });
+  }
+}
+
+function snap(value, { low, high, step, least = low }) {
+  const steps = Math.min(Math.max(Math.round(value / step), Math.ceil(Math.max(low, least) / step)), Math.floor(high / step));
+  return Number((steps * step).toPrecision(14));
+}

@@ -1,0 +1,158 @@
+// How each kind of layer in plots.py is drawn.
+
+import { classColor, classShape } from "./marks.js";
+
+const TIE = 255;
+const RAMP = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]]; // viridis
+
+/** A colour is a class's number, or a name from the theme. */
+const colorOf = (color, theme) => (typeof color === "number" ? classColor(color) : theme[color]);
+const at = (values, i) => (typeof values === "object" && values !== null ? values[i] : values);
+
+function rampColor(level) {
+  const place = (Math.min(level, 254) / 254) * (RAMP.length - 1);
+  const low = Math.min(Math.floor(place), RAMP.length - 2);
+  return RAMP[low].map((from, i) => Math.round(from + (RAMP[low + 1][i] - from) * (place - low)));
+}
+
+const pixel = ([red, green, blue], alpha) => (alpha << 24) | (blue << 16) | (green << 8) | red;
+const channels = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));
+const palette = (color) => Uint32Array.from({ length: 256 }, (_, cell) => color(cell));
+const PALETTES = {
+  classes: palette((label) => pixel(channels(classColor(label)), 66)),
+  ramp: palette((level) => pixel(rampColor(level), 130)),
+};
+const TIE_STRIPES = [pixel([128, 128, 128], 110), pixel([128, 128, 128], 25)];
+const scratch = document.createElement("canvas");
+
+function regions(pen, { cells, columns, ramp }, axes) {
+  const rows = cells.length / columns;
+  const image = new ImageData(columns, rows);
+  const pixels = new Uint32Array(image.data.buffer);
+  const colors = PALETTES[ramp ? "ramp" : "classes"];
+  for (let y = 0; y < rows; y++) {
+    for (let x = 0; x < columns; x++) {
+      const cell = cells[y * columns + x];
+      pixels[(rows - 1 - y) * columns + x] = cell === TIE ? TIE_STRIPES[((x + y) >> 1) & 1] : colors[cell];
+    }
+  }
+  if (scratch.width !== columns || scratch.height !== rows) [scratch.width, scratch.height] = [columns, rows];
+  scratch.getContext("2d").putImageData(image, 0, 0);
+  pen.drawImage(scratch, axes.left, axes.top, axes.right - axes.left, axes.bottom - axes.top);
+}
+
+function trace(pen, x, y, size, shape) {
+  pen.beginPath();
+  if (shape) for (const [dx, dy] of shape) pen.lineTo(x + size * dx, y + size * dy);
+  else pen.arc(x, y, size, 0, 2 * Math.PI);
+  pen.closePath();
+}
+
+// Stamping a ready-made marker is several times quicker than filling its outline.
+const stamps = new Map();
+
+function stamp(fill, shape, size, style, theme) {
+  const key = [fill, shape, size, style, theme.paper, theme.ink].join();
+  if (stamps.has(key)) return stamps.get(key);
+  const reach = Math.ceil(size * 1.3 + 3);
+  const density = Math.min(devicePixelRatio, 2);
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = 2 * reach * density;
+  const pen = canvas.getContext("2d");
+  pen.scale(density, density);
+  pen.lineJoin = "round";
+  pen.lineWidth = style === "ring" ? 2.5 : 1.5;
+  trace(pen, reach, reach, size, shape === null ? null : classShape(shape));
+  pen.fillStyle = fill;
+  if (style !== "ring") pen.fill();
+  pen.strokeStyle = { ring: fill, outlined: theme.ink }[style] ?? theme.paper;
+  if (style !== "plain" || size > 4) pen.stroke();
+  return stamps.set(key, { canvas, reach }).get(key);
+}
+
+function points(pen, { x, y, classes, levels, color, size, alpha, style, shown, texts }, axes, theme) {
+  const narrow = axes.right - axes.left < 340 && x.length > 100;
+  const markers = [];
+  pen.fillStyle = theme.ink;
+  pen.textAlign = "center";
+  for (let i = 0; i < x.length; i++) {
+    if (shown && !shown[i]) continue;
+    const kind = (classes ?? levels)?.[i] ?? 0;
+    const { canvas, reach } = (markers[kind] ??= stamp(
+      classes ? classColor(kind) : levels ? `rgb(${rampColor(kind)})` : colorOf(color, theme),
+      classes ? kind : null, narrow ? size * 0.75 : size, style, theme,
+    ));
+    const [px, py] = [axes.x(x[i]), axes.y(y[i])];
+    pen.globalAlpha = at(alpha, i);
+    pen.drawImage(canvas, px - reach, py - reach, 2 * reach, 2 * reach);
+    if (texts) pen.fillText(texts[i], px, py - reach - 1);
+  }
+}
+
+function stroke(pen, { color, width, dashed, alpha }, theme) {
+  Object.assign(pen, { strokeStyle: colorOf(color, theme), lineWidth: width, globalAlpha: alpha });
+  pen.lineJoin = "round";
+  pen.setLineDash(dashed ? [6, 5] : []);
+  pen.stroke();
+}
+
+function line(pen, layer, axes, theme) {
+  pen.beginPath();
+  layer.x.forEach((x, i) => pen.lineTo(axes.x(x), axes.y(layer.y[i])));
+  stroke(pen, layer, theme);
+}
+
+function band(pen, { x, low, high, color }, axes, theme) {
+  pen.beginPath();
+  for (let i = 0; i < x.length; i++) pen.lineTo(axes.x(x[i]), axes.y(high[i]));
+  for (let i = x.length - 1; i >= 0; i--) pen.lineTo(axes.x(x[i]), axes.y(low[i]));
+  Object.assign(pen, { fillStyle: colorOf(color, theme), globalAlpha: 0.18 });
+  pen.fill();
+}
+
+function rays(pen, layer, axes, theme) {
+  layer.x.forEach((x, i) => {
+    pen.beginPath();
+    pen.moveTo(axes.x(layer.origin[0]), axes.y(layer.origin[1]));
+    pen.lineTo(axes.x(x), axes.y(layer.y[i]));
+    stroke(pen, { ...layer, color: at(layer.color, i) }, theme);
+  });
+}
+
+function outline(pen, layer, axes, theme) {
+  const { centre, size, x, y, fill } = layer;
+  pen.beginPath();
+  x.forEach((dx, i) => pen.lineTo(axes.x(centre[0] + size * dx), axes.y(centre[1] + size * y[i])));
+  pen.closePath();
+  Object.assign(pen, { fillStyle: colorOf(layer.color, theme), globalAlpha: fill });
+  if (fill) pen.fill();
+  stroke(pen, layer, theme);
+}
+
+function rule(pen, layer, axes, theme) {
+  const upright = layer.x !== null;
+  const place = upright ? axes.x(layer.x) : axes.y(layer.y);
+  pen.beginPath();
+  pen.moveTo(...(upright ? [place, axes.top] : [axes.left, place]));
+  pen.lineTo(...(upright ? [place, axes.bottom] : [axes.right, place]));
+  stroke(pen, layer, theme);
+  Object.assign(pen, { fillStyle: theme.ink, globalAlpha: 0.85 });
+  const onLeft = upright && place > (axes.left + axes.right) / 2;
+  pen.textAlign = onLeft ? "right" : "left";
+  if (upright) pen.fillText(layer.text, place + (onLeft ? -6 : 6), axes.top + 16);
+  else pen.fillText(layer.text, axes.left + 6, place + (place < axes.top + 22 ? 16 : -6));
+}
+
+function boxes(pen, layer, axes, theme) {
+  layer.left.forEach((_, i) => {
+    const [left, top] = [axes.x(layer.left[i]), axes.y(layer.top[i])];
+    const color = at(layer.color, i);
+    pen.beginPath();
+    pen.rect(left, top, axes.x(layer.right[i]) - left, axes.y(layer.bottom[i]) - top);
+    Object.assign(pen, { fillStyle: colorOf(color, theme), globalAlpha: layer.fill });
+    pen.fill();
+    if (layer.width) stroke(pen, { ...layer, color }, theme);
+  });
+}
+
+export const LAYERS = { regions, points, line, band, rays, outline, rule, boxes };

@@ -1,0 +1,68 @@
+// A canvas plot: axes, then the layers that plots.py describes, then handles to drag.
+
+import { drawAxes, fitAxes } from "./axes.js";
+import { Handles } from "./handles.js";
+import { LAYERS } from "./layers.js";
+
+export default class Plot {
+  constructor(element, board) {
+    this.element = element;
+    this.board = board;
+    this.canvas = element.appendChild(document.createElement("canvas"));
+    this.canvas.role = "img";
+    this.handles = new Handles(this);
+    new ResizeObserver(([{ contentRect }]) => {
+      const changed = contentRect.width !== this.size?.width || contentRect.height !== this.size.height;
+      this.size = contentRect;
+      if (changed) this.draw();
+    }).observe(element);
+  }
+
+  show(props) {
+    this.props = props;
+    this.canvas.ariaLabel = this.board.view.hiding ? props.x.title : props.label;
+    this.draw();
+  }
+
+  draw() {
+    const { canvas, props } = this;
+    const { width, height } = (this.size ??= this.element.getBoundingClientRect());
+    if (!width || !height) return;
+    const density = Math.min(devicePixelRatio, 2);
+    const pixels = [Math.round(width * density), Math.round(height * density)];
+    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
+
+    const pen = canvas.getContext("2d");
+    const theme = themeOf(this.element);
+    pen.setTransform(density, 0, 0, density, 0, 0);
+    pen.clearRect(0, 0, width, height);
+    pen.font = `${width < 420 ? 12 : 14}px ${theme.font}`;
+    this.axes = fitAxes(pen, props, width, height);
+    drawAxes(pen, this.axes, props, theme);
+
+    const { left, top, right, bottom } = this.axes;
+    for (const layer of props.layers.flat()) {
+      if (!layer || (layer.spoiler && this.board.view.hiding)) continue;
+      const overhang = layer.kind === "points" ? 12 : 0; // a marker on the edge stays whole
+      pen.save();
+      pen.beginPath();
+      pen.rect(left - overhang, top - overhang, right - left + 2 * overhang, bottom - top + 2 * overhang);
+      pen.clip();
+      LAYERS[layer.kind](pen, layer, this.axes, theme);
+      pen.restore();
+    }
+    this.handles.show();
+  }
+}
+
+function themeOf(element) {
+  const style = getComputedStyle(element);
+  return {
+    font: style.fontFamily,
+    ink: style.color,
+    paper: style.getPropertyValue("--st-background-color"),
+    accent: style.getPropertyValue("--st-primary-color"),
+    muted: "#858b98",
+    alert: "#e0245e",
+  };
+}
