@@ -16,8 +16,6 @@ Axis = dict[str, Any]
 # Okabe and Ito's colours for colour-blind readers, then four more that stand apart from them.
 CLASS_COLORS = ["#d55e00", "#009e73", "#1f7fc4", "#e69f00", "#cc79a7", "#56b4e9"]
 CLASS_COLORS += ["#999933", "#aa4499", "#8c6d4f", "#7b68d9"]
-    ["#d55e00", "#009e73", "#1f7fc4", "#e69f00", "#cc79a7", "#56b4e9", "#999933", "#aa4499", "#8c6d4f", "#7b68d9"]
-)
 STROKE = {"color": "ink", "width": 2, "dashed": False, "alpha": 1}
 
 
