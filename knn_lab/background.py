@@ -1,6 +1,7 @@
 """Slow work queues beside the lessons, so that it cannot stall the class."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
@@ -13,8 +14,8 @@ Result = TypeVar("Result")
 
 ABANDONED_AFTER = 1.5  # seconds without anyone asking for a job's result
 
-shared_worker = ThreadPoolExecutor(max_workers=1)
-private_worker = ThreadPoolExecutor(max_workers=1)  # a large upload holds up no built-in lesson
+# One queue for each kind of job, so that a slow experiment or a large upload holds up no other.
+workers: dict[Hashable, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))
 jobs: dict[Hashable, Future[Any]] = {}
 last_asked: dict[Hashable, float] = {}
 lock = RLock()
@@ -27,12 +28,12 @@ def result_within(
     results = store.get()
     if results.holds(function, *arguments):
         return results.call(function, *arguments)
-    worker = shared_worker if results is SHARED else private_worker
     key = (results, function, arguments)
     with lock:
         forget_abandoned()
         last_asked[key] = time.monotonic()
         if key not in jobs:
+            worker = workers[function.__qualname__, results is SHARED]
             jobs[key] = worker.submit(copy_context().run, results.call, function, *arguments)
         job = jobs[key]
     if not wait([job], timeout=seconds).done:

@@ -58,7 +58,8 @@ class Board:
         self.ks, self.k, self.w, self.p = [1], 1, 0.0, 2.0  # until `knn_sliders` sets them
         self.follows_k = False  # set it where something needs Python for each k
         self.hiding = False
-        self.pending = False
+        self.pending = False  # the picture or a number waits for slow work
+        self.pending_aside = False  # only something in a tab does
 
     def events(self, name: str) -> list[dict[str, Any]]:
         """What the user did to the button or widget of this name since the last run."""

@@ -8,7 +8,7 @@ import streamlit as st
 
 from knn_core import InputError
 from knn_lab import tasks, widgets
-from knn_lab.board import Board
+from knn_lab.board import Board, progress
 from knn_lab.cache import SHARED, store
 from knn_lab.i18n import HTML_LANGUAGES, language, t
 from knn_lab.link import as_text
@@ -74,6 +74,7 @@ def view_of(board: Board, request: dict[str, Any]) -> dict[str, Any]:
         "followsK": board.follows_k,
         "hiding": board.hiding,
         "pending": board.pending,
+        "asksAgain": board.pending or board.pending_aside,
         "download": board.download,
         "nodes": regions(board),
     }
@@ -81,13 +82,15 @@ def view_of(board: Board, request: dict[str, Any]) -> dict[str, Any]:
 
 def regions(board: Board) -> list[Node]:
     locked = board.hiding  # a guess is about the state that the task set up
+    held = board.pending and not board.picture  # keep the last picture until the next is ready
     return [
         h("div.top", board.top, notices(board)),
         h("div.sliders", board.sliders, inert=locked),
         h("div.controls", board.controls, inert=locked),
-        h("div.picture", board.picture, inert=locked),
-        h("div.results", board.results),
-        h("div.more", tab_strip(board), board.more, spoiler=True),
+        h("div.picture", board.picture, inert=locked, held=held),
+        h("div.results", board.results, held=held),
+        h("div.more", tab_strip(board), board.more, spoiler=True, held=held),
+        board.pending and progress(),
     ]
 
 

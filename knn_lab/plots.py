@@ -49,9 +49,11 @@ def axis(title: str, low: float, high: float, **options: Any) -> Axis:
     return {"title": title, "low": low, "high": high, "step": step} | options
 
 
-def handle(name: str, x: float, y: float, label: str, text: str = "") -> dict[str, Any]:
+def handle(
+    name: str, x: Any, y: Any, label: str, text: str = "", sideways: bool = False
+) -> dict[str, Any]:
     """Something to drag. With `text` it is a filled disc; without, it lies over a drawn point."""
-    return {"id": name, "x": x, "y": y, "label": label, "text": text}
+    return {"id": name, "x": x, "y": y, "label": label, "text": text, "sideways": sideways}
 
 
 def regions(cells: Any, columns: int, ramp: bool = False) -> Layer:

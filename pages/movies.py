@@ -44,10 +44,11 @@ def movies(board: Board) -> None:
 
     names, things = genre_names(films), t("movies.things")
     board.picture(film_map(board, editor, known, near), note(editor.data_name()))
+    flattery = note(t("movies.flattery"))
     board.results(
         answer(board, near, names, things, tie_break=tie),
+        error_rate(board, t("movies.error"), wrong, len(films), flattery, unseen=False),
         card(nearest_films(near, films, names), spoiler=True),
-        error_rate(board, t("movies.error"), wrong, len(films), flattery(), unseen=False),
     )
     if board.tab("steps", t("steps.tab")):
         board.more(five_steps(board, near, known.train.rows, new_film, names, things, tie))
@@ -109,10 +110,6 @@ def nearest_films(near: Explanation, films: Films, names: list[str]) -> Node:
         return [[named(GENRES.index(genre), names), f" ({number(fights)}, {number(kisses)})"]]
 
     return neighbor_table(near, [t("movies.film")], film)
-
-
-def flattery() -> Node:
-    return note(t("movies.flattery"))
 
 
 lesson.show("movies", movies)

@@ -1,13 +1,14 @@
 """The same experiment through scikit-learn, to count the rows on which it answers otherwise."""
 
-from collections.abc import Sequence
+import math
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from knn_core.arrays import Floats, Ints
 from knn_core.datasets.dataset import Dataset
 from knn_core.experiments.holdout import Mistake
 from knn_core.scaling import Scaling
@@ -15,6 +16,8 @@ from knn_core.splits import Split
 from knn_core.weights import inverse_distance
 
 NEVER_TESTED = -1
+SECONDS = 1.5  # leave-one-out on the digits would take scikit-learn a minute
+BATCH = 100
 SCALER_NAMES = {"none": "FunctionTransformer", "minmax": "MinMaxScaler", "zscore": "StandardScaler"}
 
 
@@ -36,20 +39,30 @@ def fold_numbers(n_rows: int, splits: Sequence[Split]) -> tuple[int, ...]:
     return tuple(folds.tolist())
 
 
-def scikit_learn_predictions(trial: Trial, k: int, w: float, p: float) -> NDArray[Any]:
-    """Predictions for the tested rows, in the table's order."""
+def scikit_learn_predictions(trial: Trial, k: int, w: float, p: float) -> Floats:
+    """Predictions for the tested rows, in the table's order; NaN for those it had no time for."""
+    folds = np.array(trial.folds)
+    predicted = np.full(len(folds), np.nan)
+    deadline = time.thread_time() + SECONDS
+    for rows, answers in predict_in_batches(trial, k, w, p):
+        predicted[rows] = answers
+        if time.thread_time() > deadline:
+            break
+    return predicted[folds != NEVER_TESTED]
+
+
+def predict_in_batches(trial: Trial, k: int, w: float, p: float) -> Iterator[tuple[Ints, Floats]]:
     from sklearn import neighbors, preprocessing  # slow to import, and seldom needed
 
     rows, target, folds = trial.data.features, trial.data.target, np.array(trial.folds)
     weights = {0.0: "uniform", 1.0: "distance"}.get(w, partial(inverse_distance, w=w))
     kind = neighbors.KNeighborsClassifier if trial.data.classes else neighbors.KNeighborsRegressor
-    new_scaler = getattr(preprocessing, SCALER_NAMES[trial.scaling])
-    predicted = np.zeros(len(rows), dtype=int if trial.data.classes else float)
     for fold in range(folds.max() + 1):
-        test = folds == fold
-        scaler = new_scaler().fit(rows if trial.mistake == "all" else rows[~test])
-        model = kind(k, weights=weights, p=p).fit(scaler.transform(rows[~test]), target[~test])
+        train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        scaler = getattr(preprocessing, SCALER_NAMES[trial.scaling])()
+        scaler.fit(rows if trial.mistake == "all" else rows[train])
+        model = kind(k, weights=weights, p=p).fit(scaler.transform(rows[train]), target[train])
         if trial.mistake == "own":
             scaler.fit(rows[test])
-        predicted[test] = model.predict(scaler.transform(rows[test]))
-    return predicted[folds != NEVER_TESTED]
+        for batch in np.array_split(test, math.ceil(len(test) / BATCH)):
+            yield batch, model.predict(scaler.transform(rows[batch]))

@@ -42,12 +42,13 @@ def guess_first(board: Board, lesson: Callable[[Board], None]) -> Iterator[None]
     offered = TASKS.get(board.lesson, {})
     for event in board.events("start-task"):
         board.link.set(task=event["task"])
-        board.own["guess"] = None
-    task = offered.get(board.link.choice("task", ["", *offered]))
-    guess = take_guess(board, task, lesson) if task else None
-    if task and not guess:
-        board.link.values = state(board, task, changed=False)
-        board.hiding = True
+    if asked := offered.get(board.link.choice("task", ["", *offered])):
+        set_up(board, asked)
+    guess = board.own.get("guess")
+    task = asked or offered.get(guess["task"] if guess else "")
+    if task and guess and guess.get("language") != language.get():
+        # The browser keeps the computed answer, so it is worked out only once.
+        guess = board.own["guess"] = guess | work_out(board, task, lesson)
 
     yield
 
@@ -61,22 +62,17 @@ def guess_first(board: Board, lesson: Callable[[Board], None]) -> Iterator[None]
 
 def state(board: Board, task: Task, changed: bool) -> dict[str, str]:
     """The task's settings, on the data in use unless it names its own."""
-    kept = {key: text for key, text in board.link.values.items() if key in ("data", "task")}
+    kept = {key: text for key, text in board.link.values.items() if key == "data"}
     return kept | dict(parse_qsl(task.link)) | dict(parse_qsl(task.then if changed else ""))
 
 
-def take_guess(board: Board, task: Task, lesson: Callable[[Board], None]) -> dict[str, Any] | None:
-    """The guess with the computed answer. The browser keeps it, so it is worked out only once."""
-    guess = board.own.get("guess")
-    for event in board.events("guess"):
-        guess = {"task": task.name, "said": event["option"]}
-        board.link.values = state(board, task, changed=True)
-    if not guess or guess["task"] != task.name:
-        return None
-    if guess.get("language") != language.get():
-        guess = {"task": task.name, "said": guess["said"]} | work_out(board, task, lesson)
-        board.own["guess"] = guess
-    return guess
+def set_up(board: Board, task: Task) -> None:
+    """Once guessed, the task leaves the link, which can then be changed and shared as usual."""
+    guesses = [{"task": task.name, "said": event["option"]} for event in board.events("guess")]
+    board.own["guess"] = guesses[0] if guesses else None
+    board.hiding = not guesses
+    board.link.values = state(board, task, changed=not board.hiding)
+    board.link.set(task=task.name if board.hiding else None)
 
 
 def work_out(board: Board, task: Task, lesson: Callable[[Board], None]) -> dict[str, Any]:

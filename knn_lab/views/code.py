@@ -16,7 +16,8 @@ from knn_core.neighbors import take_nearest
 from knn_core.vote import choose, tally, weighted_mean
 from knn_core.weights import inverse_distance
 from knn_lab import export
-from knn_lab.board import Board, progress
+from knn_lab.background import result_within
+from knn_lab.board import PATIENCE, Board, progress
 from knn_lab.controls import button
 from knn_lab.i18n import t
 from knn_lab.nodes import Node, h, note, row
@@ -46,7 +47,8 @@ def show_code(board: Board, steps: Steps, trial: Trial, predicted: NDArray[Any])
     source = export.script(trial, board.k, board.w, board.p)
     if board.events("download-script"):
         board.save(f"knn-lab-{board.lesson}.zip", export.archive(trial, ours, source))
-    theirs = board.later(scikit_learn_predictions, trial, board.k, board.w, board.p)
+    theirs = result_within(PATIENCE, scikit_learn_predictions, trial, board.k, board.w, board.p)
+    board.pending_aside = theirs is None
     library = h("div.stack", h("h2", t("code.library")), note(t("code.fast")), [*map(step, steps)])
     script = h(
         "div.stack",
@@ -59,9 +61,11 @@ def show_code(board: Board, steps: Steps, trial: Trial, predicted: NDArray[Any])
 
 
 def agreement(ours: NDArray[Any], theirs: NDArray[Any]) -> Node:
-    differ = int((~np.isclose(theirs, ours, rtol=1e-9, atol=0)).sum())
-    text = t("code.differ" if differ else "code.agree", differ=differ, total=len(ours))
-    return h("p", text, data_testid="script-agreement")
+    compared = ~np.isnan(theirs)
+    differ = int((compared & ~np.isclose(theirs, ours, rtol=1e-9, atol=0)).sum())
+    text = t("code.differ" if differ else "code.agree", differ=differ, total=compared.sum())
+    rest = "" if compared.all() else t("code.partly", total=len(ours))
+    return h("p", text, rest, data_testid="script-agreement")
 
 
 @lru_cache(maxsize=64)
@@ -75,4 +79,4 @@ def listing(source: str) -> Node:
     for token, text in PythonLexer().get_tokens(source):
         style = next((style for kind, style in STYLES.items() if token in kind), None)
         words.append(h(f"span.{style}", text) if style else text)
-    return h("pre", h("code", words), tabindex=0)
+    return h("pre", h("code", words))

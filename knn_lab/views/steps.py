@@ -11,6 +11,7 @@ from knn_lab.nodes import Node, by_k, card, first_k, h, note
 from knn_lab.plots import mark
 from knn_lab.views.answer import named, reason
 
+LISTED = 18  # sorted distances before "…"
 WRITTEN_OUT = 6  # distances, and terms of a sum, before "…"
 
 
@@ -49,7 +50,7 @@ def five_steps(
     return h(
         "div.cards.steps",
         step(1, formulas, unwritten > 0 and note(t("steps.unwritten", count=unwritten))),
-        step(2, h("div.row", chips, len(rows) > len(chips) and "…")),
+        step(2, h("div.row", chips[:LISTED], len(rows) > LISTED and "…")),
         step(3, h("p", "k = ", by_k(board.ks)), h("div.row", first_k(chips))),
         step(4, counts),
         step(5, h("p", choices)),

@@ -37,7 +37,7 @@ class Board {
     this.view = view;
     this.paint();
     this.visit.store(view.language);
-    if (view.pending) this.requests.poll();
+    if (view.asksAgain) this.requests.poll();
   }
 
   /** Change settings in the link. */
@@ -77,7 +77,7 @@ class Board {
     root.classList.toggle("hiding", view.hiding);
     patch(root, atFrame(view.nodes, frame, k), this);
     if (!view.pending) Object.assign(root.dataset, { k, w: view.w, p: view.p });
-    root.dataset.settled = this.requests.idle && !view.pending;
+    root.dataset.settled = this.requests.idle && !view.asksAgain;
   }
 }
 

@@ -32,7 +32,7 @@ function create(node, kind, board) {
 }
 
 function fill(element, node, board) {
-  const { click, sets, value, spoiler, ...attributes } = node.attributes;
+  const { click, sets, value, spoiler, held, ...attributes } = node.attributes;
   for (const name in { ...element.shown, ...attributes }) {
     const wanted = attributes[name] ?? false;
     if (wanted === element.shown[name]) continue;
@@ -41,7 +41,7 @@ function fill(element, node, board) {
   }
   element.shown = attributes;
   if (node.widget) element.widget.show(node.props);
-  else patch(element, spoiler && board.view.hiding ? [] : node.children, board);
+  else if (!held) patch(element, spoiler && board.view.hiding ? [] : node.children, board);
   element.onclick = click ? () => act(click, board) : null;
   if (sets) bind(element, sets, value, board);
   else if (value !== undefined) element.setAttribute("value", value);

@@ -39,6 +39,7 @@ export class Handles {
     for (const handle of props.handles) {
       if (!this.buttons.has(handle.id)) this.buttons.set(handle.id, element.appendChild(this.create(handle.id)));
       const button = this.buttons.get(handle.id);
+      button.level = handle.sideways ? handle.y : null;
       button.className = handle.text ? "handle main" : "handle";
       button.ariaLabel = button.title = handle.label;
       if (button.textContent !== handle.text) button.textContent = handle.text;
@@ -95,7 +96,7 @@ export class Handles {
   put(button, { x, y }) {
     const { axes } = this.plot;
     button.place = { x, y };
-    button.style.transform = `translate(${axes.x(x)}px, ${axes.y(y)}px)`;
+    button.style.transform = `translate(${axes.x(x)}px, ${axes.y(button.level ?? y)}px)`;
   }
 
   placeOf({ clientX, clientY }, axes) {
