@@ -14,12 +14,25 @@ class Neighbors(NamedTuple):
     distances: Floats
     rows: Ints
 
+    @classmethod
+    def empty(cls, n_queries: int, k: int) -> "Neighbors":
+        return cls(np.empty((n_queries, k)), np.empty((n_queries, k), dtype=np.intp))
+
+    def put(self, queries: Ints | slice, found: "Neighbors") -> None:
+        self.distances[queries], self.rows[queries] = found
+
 
 def take_nearest(distances: Floats, k: int) -> Neighbors:
     """The k smallest of (queries, training rows) distances."""
     # A stable sort puts the earlier training row first where distances are equal.
     rows = np.argsort(distances, axis=1, kind="stable")[:, :k]
     return Neighbors(np.take_along_axis(distances, rows, axis=1), rows)
+
+
+def take_nearest_of(rows: Ints, distances: Floats, k: int) -> Neighbors:
+    """The same among each query's own list of `rows`, given in rising order."""
+    nearest, places = take_nearest(distances, k)
+    return Neighbors(nearest, np.take_along_axis(rows, places, axis=1))
 
 
 def plain_search(train: Floats, queries: Floats, k: int, p: float = 2) -> Neighbors:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_core.arrays import Ints
+from knn_core.errors import InputError
 
 
 class Split(NamedTuple):
@@ -35,8 +36,16 @@ def first_rows_split(n_rows: int, n_test: int) -> Split:
     return Split(np.arange(n_test, n_rows), np.arange(n_test))
 
 
-def stratified_folds(labels: Ints, n_folds: int, seed: int) -> list[Split]:
-    """Deal each class out over the folds like cards. One fold a row is leave-one-out."""
-    fold = np.empty(len(labels), dtype=int)
+def fold_numbers(labels: Ints, n_folds: int, seed: int) -> Ints:
+    """Each row's fold: the classes are dealt out over the folds like cards."""
+    if not 2 <= n_folds <= len(labels):
+        raise InputError("fold_count", folds=n_folds, rows=len(labels))
+    fold = np.empty(len(labels), dtype=np.intp)
     fold[shuffled_by_class(labels, seed)] = np.arange(len(labels)) % n_folds
+    return fold
+
+
+def stratified_folds(labels: Ints, n_folds: int, seed: int) -> list[Split]:
+    """Each fold in turn as the test rows. One fold a row is leave-one-out."""
+    fold = fold_numbers(labels, n_folds, seed)
     return [Split(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(n_folds)]

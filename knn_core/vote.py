@@ -15,8 +15,8 @@ TieBreak = Literal["first", "nearest"]
 
 def tally(labels: Ints, weights: Floats, n_classes: int) -> Floats:
     """(queries, k) labels and weights -> (queries, k, classes) votes."""
-    ballots = labels[..., None] == np.arange(n_classes)
-    return np.cumsum(ballots * weights[..., None], axis=1)
+    ballots = np.equal.outer(np.arange(n_classes), labels)  # class by class, which is quicker
+    return np.moveaxis(np.cumsum(ballots * weights, axis=-1), 0, -1)
 
 
 def leaders(tallies: Floats) -> Bools:

@@ -1,0 +1,70 @@
+"""Single precision, for the kernels that only estimate distances: it is twice as fast."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_core.arrays import Floats, Ints
+from knn_core.batches import batches
+
+Singles = NDArray[np.float32]
+
+EPSILON = float(np.finfo(np.float32).eps)
+TINY = float(np.finfo(np.float32).tiny)
+HUGE = float(np.finfo(np.float32).max)
+MAX_ESTIMATES = 4_000_000  # held at one time
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Moves the bulk of the data to about -1..1, where float32 is at its best."""
+
+    centre: Floats
+    unit: float
+
+    @classmethod
+    def around(cls, train: Floats) -> "Frame":
+        sample = train[:: max(1, len(train) // 32)]
+        centre = np.sort(sample, axis=0)[len(sample) // 2]  # a median ignores outliers
+        reach = np.sort(np.abs(sample - centre).max(axis=1))
+        return cls(centre, float(reach[len(reach) // 2] or reach[-1] or 1))
+
+    def write(self, rows: Floats, out: Singles) -> Singles:
+        for batch in batches(*rows.shape):
+            # The limit keeps squares finite. It only shortens gaps, so a floor stays a floor.
+            out[batch] = ((rows[batch] - self.centre) / self.unit).clip(-1e15, 1e15)
+        return out
+
+
+def smallest(estimates: Singles, length: int) -> tuple[Ints, Singles]:
+    """Where each row's `length` smallest estimates are, and the largest of those."""
+    n_queries, n_rows = estimates.shape
+    each = np.arange(n_queries)[:, None]
+    depth = int((n_rows / length) ** 0.5)
+    if depth < 4:
+        places = np.argpartition(estimates, length - 1)[:, :length]
+        return places, estimates[each[:, 0], places[:, -1]]
+    # Deal the estimates into piles: the smallest are all in the piles with the smallest minima.
+    n_piles = n_rows // depth
+    dealt = depth * n_piles
+    minima = estimates[:, :dealt].reshape(n_queries, depth, n_piles).min(axis=1)
+    piles = np.argpartition(minima, length - 1)[:, :length]
+    in_piles = (piles[:, :, None] + np.arange(0, dealt, n_piles)).reshape(n_queries, -1)
+    left_over = np.broadcast_to(np.arange(dealt, n_rows), (n_queries, n_rows - dealt))
+    rows = np.hstack([in_piles, left_over])
+    kept = estimates.take(rows + each * n_rows)
+    places = np.argpartition(kept, length - 1)[:, :length]
+    return rows[each, places], kept[each[:, 0], places[:, -1]]
+
+
+def raise_to(gaps: Singles, p: float) -> Singles:
+    """gaps^p to within one part in 10,000, several times sooner than `**`. Overwrites gaps."""
+    if p in (1, np.inf):
+        return gaps
+    with np.errstate(divide="ignore", over="ignore", under="ignore"):
+        if p == 2:
+            return np.square(gaps, out=gaps)
+        np.log(gaps, out=gaps)
+        gaps *= p
+        return np.exp(gaps, out=gaps)
