@@ -8,7 +8,7 @@ from contextvars import copy_context
 from threading import RLock
 from typing import Any, TypeVar
 
-from knn_lab.cache import SHARED, store
+from knn_lab.cache import SHARED, key_of, store
 
 Result = TypeVar("Result")
 
@@ -28,7 +28,7 @@ def result_within(
     results = store.get()
     if results.holds(function, *arguments):
         return results.call(function, *arguments)
-    key = (results, function, arguments)
+    key = (results, key_of(function, *arguments))
     with lock:
         forget_abandoned()
         last_asked[key] = time.monotonic()

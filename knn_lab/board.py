@@ -51,6 +51,7 @@ class Board:
         self.below: list[Callable[[], object]] = []
         self.notices: list[str] = []
         self.tabs: dict[str, str] = {}
+        self.first_tab: str | None = None
         self.facts: dict[str, Fact] = {}
         self.parameters: dict[str, str] = {}  # for the reference, where not the default
         self.download: dict[str, Any] | None = None
@@ -65,14 +66,16 @@ class Board:
         """What the user did to the button or widget of this name since the last run."""
         return [event for event in self.all_events if event["name"] == name]
 
-    def tab(self, name: str, label: str) -> bool:
+    def tab(self, name: str, label: str, may_start_open: bool = True) -> bool:
         """Add a tab under the lesson. If it is open, put its content in `more`."""
         self.tabs[name] = label
+        if may_start_open:
+            self.first_tab = self.first_tab or name
         return self.open_tab == name
 
     @property
     def open_tab(self) -> str | None:
-        return self.link.values.get("tab", next(iter(self.tabs), None))
+        return self.link.values.get("tab", self.first_tab)
 
     def later(
         self, function: Callable[..., Result], *arguments: Hashable, patience: float = PATIENCE

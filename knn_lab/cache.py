@@ -1,6 +1,7 @@
 """Results that are computed once, kept within a memory budget, and never changed."""
 
 import dataclasses
+import inspect
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from functools import wraps
@@ -26,11 +27,19 @@ class Store:
             megabytes * MEGABYTE, getsizeof=lambda result: ENTRY_BYTES + freeze(result)
         )
         self.lock = Condition()
-        self.call = cachetools.cached(self.results, condition=self.lock)(call)
+        self.call = cachetools.cached(self.results, key=key_of, condition=self.lock)(call)
 
     def holds(self, function: Callable[..., Any], *arguments: Hashable) -> bool:
         with self.lock:
-            return hashkey(function, *arguments) in self.results
+            return key_of(function, *arguments) in self.results
+
+
+def key_of(function: Callable[..., Any], /, *arguments: Hashable, **named: Hashable) -> Hashable:
+    """A page's file is run anew for each visitor, so its functions are known by their code."""
+    from_page = function.__module__ == "__main__"
+    return hashkey(
+        inspect.unwrap(function).__code__ if from_page else function, *arguments, **named
+    )
 
 
 def call(function: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:

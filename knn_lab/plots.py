@@ -106,5 +106,12 @@ def key(shape: str, color: int | str = "ink") -> Node:
     return h(f"span.key.{shape}." + (color if isinstance(color, str) else f"class-{color}"))
 
 
+def padded(values: Any, margin: float = 0.05) -> tuple[float, float]:
+    """An axis's low and high, with a little room around the values."""
+    low, high = float(values.min()), float(values.max())
+    room = (high - low) * margin or 1
+    return low - room, high + room
+
+
 def legend(entries: Iterable[tuple[Node, Node]]) -> Node:
     return h("div.legend", [h("span", sample, text) for sample, text in entries])

@@ -37,7 +37,7 @@ STYLES = {
 
 
 def code_is_open(board: Board) -> bool:
-    return board.tab("code", t("code.tab"))
+    return board.tab("code", t("code.tab"), may_start_open=False)
 
 
 def show_code(board: Board, steps: Steps, trial: Trial, predicted: NDArray[Any]) -> None:

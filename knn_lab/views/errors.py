@@ -64,10 +64,10 @@ def curve_against_k(board: Board, label: str, y: Axis, values: Floats, *behind: 
         label,
         x,
         y,
-        list(behind),
-        line(ks, values, color="accent", width=2.5),
+        [layer | {"spoiler": True} for layer in behind],
+        line(ks, values, color="accent", width=2.5, spoiler=True),
         rule(x=by_k(board.ks), color="muted", dashed=True),
-        points(*current, color="accent", size=6),
+        points(*current, color="accent", size=6, spoiler=True),
     )
 
 

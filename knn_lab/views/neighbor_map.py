@@ -14,11 +14,22 @@ from knn_lab.board import Board
 from knn_lab.cache import cached
 from knn_lab.i18n import t
 from knn_lab.nodes import Node, by_k, first_k
-from knn_lab.plots import Axis, Layer, axis, key, legend, mark, outline, points, rays, regions
+from knn_lab.plots import (
+    Axis,
+    Layer,
+    axis,
+    key,
+    legend,
+    mark,
+    outline,
+    padded,
+    points,
+    rays,
+    regions,
+)
 from knn_lab.wire import Packed, pack
 
 CELLS = 120
-MARGIN = 0.04
 ANGLES = np.linspace(0, 2 * np.pi, 96, endpoint=False)
 DIRECTIONS = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 
@@ -49,10 +60,7 @@ class Window:
 
 
 def window_around(rows: Floats, columns: tuple[int, int] = (0, 1)) -> Window:
-    low, high = rows[:, columns].min(axis=0), rows[:, columns].max(axis=0)
-    margin = np.where(high > low, (high - low) * MARGIN, 1)
-    x, y = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
-    return Window(columns, x, y)
+    return Window(columns, padded(rows[:, columns[0]]), padded(rows[:, columns[1]]))
 
 
 def class_regions(

@@ -7,7 +7,7 @@ import numpy as np
 
 from knn_core.arrays import Floats
 from knn_core.distance import column_shares
-from knn_core.experiments.training_set import TrainingSet
+from knn_core.experiments.training_set import TrainingSet, ValueExplanation
 from knn_core.explanation import Explanation
 from knn_lab.board import Board
 from knn_lab.i18n import number, t
@@ -15,7 +15,9 @@ from knn_lab.nodes import Node, by_k, cells, first_k, h, note, table
 
 
 def neighbor_table(
-    near: Explanation, headings: Sequence[Node], describe: Callable[[int], Sequence[Node]]
+    near: Explanation | ValueExplanation,
+    headings: Sequence[Node],
+    describe: Callable[[int], Sequence[Node]],
 ) -> Node:
     """`describe` gives a training row's cells, one for each heading."""
     rows = first_k(
@@ -29,7 +31,11 @@ def neighbor_table(
 
 
 def distance_shares(
-    board: Board, train: TrainingSet, query: Floats, near: Explanation, columns: Sequence[str]
+    board: Board,
+    train: TrainingSet,
+    query: Floats,
+    near: Explanation | ValueExplanation,
+    columns: Sequence[str],
 ) -> Node:
     """Each column's share of the distance: to the k neighbours, and to all training rows."""
     shares = column_shares(train.scaled, train.scaler(query), board.p)

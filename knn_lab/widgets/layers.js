@@ -137,10 +137,10 @@ function rule(pen, layer, axes, theme) {
   pen.lineTo(...(upright ? [place, axes.bottom] : [axes.right, place]));
   stroke(pen, layer, theme);
   Object.assign(pen, { fillStyle: theme.ink, globalAlpha: 0.85 });
-  const onLeft = upright && place > (axes.left + axes.right) / 2;
+  const onLeft = !upright || place > (axes.left + axes.right) / 2;
   pen.textAlign = onLeft ? "right" : "left";
   if (upright) pen.fillText(layer.text, place + (onLeft ? -6 : 6), axes.top + 16);
-  else pen.fillText(layer.text, axes.left + 6, place + (place < axes.top + 22 ? 16 : -6));
+  else pen.fillText(layer.text, axes.right - 8, place + (place < axes.top + 22 ? 16 : -6));
 }
 
 function boxes(pen, layer, axes, theme) {

@@ -1,0 +1,78 @@
+"""One method, 200 splits: how much of a single error rate is luck."""
+
+import numpy as np
+
+from knn_core.arrays import Ints
+from knn_core.experiments.choosing_k import peeking_and_honest, repeated_splits, wrong_in_each_split
+from knn_core.experiments.holdout import hold_out
+from knn_core.experiments.referee import Trial, fold_numbers
+from knn_core.splits import Split
+from knn_lab.board import Board, Fact
+from knn_lab.cache import cached
+from knn_lab.i18n import t
+from knn_lab.lessons.choosing_k.study import Study
+from knn_lab.nodes import Node, by_k, card, h
+from knn_lab.plots import axis, boxes, plot, rule
+from knn_lab.predictions import predict_test_rows
+from knn_lab.sliders import knn_sliders
+from knn_lab.views.code import CLASSIFY, code_is_open, show_code
+from knn_lab.views.errors import error_rate
+
+REPEATS = 200
+
+
+def luck(board: Board, study: Study, about: Node) -> None:
+    first = splits_of(study)[0]
+    max_k, w, p = knn_sliders(board, rows=len(first.train))
+    wrong = board.later(wrong_counts, study, max_k, w, p)
+    if wrong is None:
+        return
+    n_test = len(first.test)
+    peeking, honest = (count / n_test for count in peeking_and_honest(wrong))
+    lows, highs = np.percentile(wrong / n_test, [2.5, 97.5], axis=0, method="nearest")
+    spreads = by_k(
+        t("choosing_k.luck_range", mean=mean, low=low, high=high)
+        for mean, low, high in zip(wrong.mean(axis=0) / n_test, lows, highs, strict=True)
+    )
+    board.facts["peeking"] = peeking_fact(peeking, honest)
+
+    board.picture(histogram(wrong, n_test), about)
+    board.results(
+        error_rate(board, t("choosing_k.one_split"), wrong[0], n_test),
+        card(h("h2", t("choosing_k.all_splits", count=REPEATS)), h("p", spreads), spoiler=True),
+        card(h("h2", t("choosing_k.peeking")), h("p", board.facts["peeking"].text), spoiler=True),
+    )
+    if code_is_open(board):
+        predicted = predict_test_rows(hold_out(study.open, first, study.scaling), max_k, w, p)
+        trial = Trial(study.open, fold_numbers(len(study.open), [first]), study.scaling)
+        show_code(board, CLASSIFY, trial, predicted)
+
+
+@cached
+def splits_of(study: Study) -> list[Split]:
+    """Splits of the open rows, with test sets as large as the sealed one."""
+    return repeated_splits(study.open, len(study.sealed.test), REPEATS, study.seed)
+
+
+def wrong_counts(study: Study, max_k: int, w: float, p: float) -> Ints:
+    return wrong_in_each_split(study.open, splits_of(study), study.scaling, max_k, w, p)
+
+
+def peeking_fact(peeking: float, honest: float) -> Fact:
+    options = {name: t(f"choosing_k.peeking_{name}") for name in ("flatters", "fair")}
+    text = t("choosing_k.peeking_result", peeking=peeking, honest=honest)
+    return Fact("flatters" if peeking < honest else "fair", text, options)
+
+
+def histogram(wrong: Ints, n_test: int) -> Node:
+    counts = np.array([np.bincount(at_k, minlength=wrong.max() + 1) for at_k in wrong.T])
+    rates = np.arange(wrong.max() + 1) / n_test
+    half = 0.45 / n_test
+    return plot(
+        "luck",
+        t("choosing_k.picture_luck", count=REPEATS),
+        axis(t("errors.test"), -2 * half, rates[-1] + 2 * half, percent=True),
+        axis(t("choosing_k.splits"), 0, 1.1 * counts.max(), whole=True),
+        boxes(rates - half, rates + half, 0 * rates, by_k(counts), color="accent"),
+        rule(x=by_k(wrong[0] / n_test), text=t("choosing_k.one_split"), dashed=True),
+    )

@@ -1,0 +1,21 @@
+"""Which k is best, and how would we know?"""
+
+from knn_lab import controls, lesson
+from knn_lab.board import Board
+from knn_lab.i18n import worded
+from knn_lab.lessons.choosing_k.grid import heat_maps
+from knn_lab.lessons.choosing_k.luck import luck
+from knn_lab.lessons.choosing_k.sealed import sealed_test
+from knn_lab.lessons.choosing_k.study import choose_study
+from knn_lab.lessons.choosing_k.sweep import sweep_k
+
+EXPERIMENTS = {"sweep": sweep_k, "grid": heat_maps, "sealed": sealed_test, "luck": luck}
+
+
+def choosing_k(board: Board) -> None:
+    chosen = controls.experiment(board, worded("choosing_k.experiment", EXPERIMENTS))
+    study, about = choose_study(board)
+    EXPERIMENTS[chosen](board, study, about)
+
+
+lesson.show("choosing_k", choosing_k)

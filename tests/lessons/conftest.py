@@ -1,0 +1,38 @@
+"""Runs lessons without a server or a browser."""
+
+import runpy
+from urllib.parse import parse_qsl
+
+import pytest
+
+from knn_lab import lesson, tasks
+from knn_lab.board import Board
+from knn_lab.cache import SHARED, store
+from knn_lab.i18n import language
+from knn_lab.paths import PAGES
+from knn_lab.views.parameters import parameter_tab
+from knn_lab.wire import encode
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """run("dating", "k=3") gives the finished board. Errors are raised, not shown."""
+
+    def run_lesson(name, query="", events=(), own=None, lang="en"):
+        shown = []
+        monkeypatch.setattr(lesson, "show", lambda _, function: shown.append(function))
+        runpy.run_path(str(PAGES / f"{name}.py"), run_name="__main__")
+        language.set(lang)
+        link = dict(parse_qsl(query)) if isinstance(query, str) else query
+        while True:
+            store.set(SHARED)
+            board = Board(name, link, own, events)
+            with tasks.guess_first(board, shown[0]):
+                shown[0](board)
+            parameter_tab(board)
+            encode({"nodes": lesson.regions(board)})
+            if not board.pending and not board.pending_aside:
+                return board
+
+    yield run_lesson
+    language.set("en")

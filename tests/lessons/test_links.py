@@ -1,0 +1,47 @@
+"""Any link gives a lesson: a setting is either used, or refused by name."""
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from knn_core.datasets.films import GENRES, Film
+from knn_lab.lessons.film_editor import read_films, write_films
+from knn_lab.link import Link
+from knn_lab.sliders import P_STOPS, k_stops
+
+KEYS = "k w p seed data films points x y tab tie task scaling split test across up miles mistake"
+ODD = ["", "0", "1", "-1", "2.5", "nan", "inf", "1e308", "1e-320", "９", " 3", "1_0", "9" * 5000]
+SHAPED = ["1-1-a", "1-1-a_1-1-r", "1-1", "0-0_0-0", "nan-1-a", "1--a", "miles", "code", "first"]
+LINKS = st.dictionaries(
+    st.sampled_from(KEYS.split()), st.sampled_from(ODD + SHAPED) | st.text(max_size=8), max_size=5
+)
+
+
+@pytest.mark.parametrize("lesson", ["movies", "dating", "regression", "choosing_k"])
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(link=LINKS)
+def test_any_link_gives_a_picture(run, lesson, link):
+    board = run(lesson, link)
+    assert board.picture
+    assert board.k in board.ks
+    assert set(board.link.refused) <= set(link)
+
+
+SCENES = st.integers(0, 99_900).map(lambda hundredths: hundredths / 100)
+
+
+@given(st.lists(st.builds(Film, SCENES, SCENES, st.sampled_from(GENRES)), min_size=1, max_size=9))
+def test_films_survive_the_link(films):
+    assert read_films(write_films(tuple(films))) == tuple(films)
+
+
+@pytest.mark.parametrize(("text", "p"), [("1.54", 1.5), ("inf", float("inf")), ("9.7", 10)])
+def test_a_slider_takes_its_nearest_stop(text, p):
+    assert Link({"p": text}).stop("p", P_STOPS, 2) == p
+
+
+@pytest.mark.parametrize("rows", [1, 4, 50, 51, 53, 720, 1616])
+def test_k_stops_rise_to_the_row_count(rows):
+    ks = k_stops(rows)
+    assert ks == sorted(set(ks))
+    assert (ks[0], ks[-1]) == (1, rows)
