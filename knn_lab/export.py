@@ -47,7 +47,7 @@ print(f"Root mean square error: {np.sqrt(np.mean((predicted - y[test]) ** 2)):,.
 """
 NEW_CLASS = """\
 print("Distances:", *(f"{distance:.2f}" for distance in model.kneighbors(queries)[0][0]))
-print("Prediction:", CLASSES[predicted[0]])
+print("Prediction:", CLASSES[int(predicted[0])])
 """
 NEW_VALUE = """\
 print(f"Prediction: {predicted[0]:,.3f}")
@@ -58,19 +58,18 @@ SCRIPT = """\
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 from sklearn.neighbors import {model}
 from sklearn.preprocessing import {scaler}
 {imports}
 {names}
-table = pd.read_csv(Path(__file__).with_name("data.csv"), float_precision="round_trip")
-X, y, fold = table.filter(like="x").to_numpy(), table["y"].to_numpy(), table["fold"].to_numpy()
+table = np.loadtxt(Path(__file__).with_name("data.csv"), delimiter=",", skiprows=1)
+X, (y, fold, knn_lab) = table[:, :-3], table[:, -3:].T
 {weight_function}
 model = {model}(n_neighbors={k}, weights={weights}, p={p})
 {experiment}
 {report}
 # {why_differ}
-differ = ~np.isclose(predicted, table["knn_lab"][test], rtol=1e-9, atol=0)
+differ = ~np.isclose(predicted, knn_lab[test], rtol=1e-9, atol=0)
 print(f"Rows that KNN Lab predicts otherwise: {{differ.sum()}}")
 """
 
@@ -114,10 +113,10 @@ def archive(trial: Trial, predicted: NDArray[Any], source: str) -> bytes:
     whole = bool((np.abs(rows) < 2**53).all() and (rows == rows.round()).all())
     table = pd.DataFrame(rows.astype(np.int64) if whole else rows)
     table = table.rename(columns=lambda place: f"x{place + 1}")
-    ours = pd.Series(predicted, index=np.flatnonzero(folds != NEVER_TESTED), dtype=object)
+    ours = pd.Series(predicted, index=np.flatnonzero(folds != NEVER_TESTED))
     table = table.assign(y=trial.data.target, fold=folds, knn_lab=ours)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as files:
         files.writestr("knn.py", source)
-        files.writestr("data.csv", table.to_csv(index=False))
+        files.writestr("data.csv", table.to_csv(index=False, na_rep="nan"))
     return buffer.getvalue()
