@@ -1,0 +1,1 @@
+"""From a user's file to a tested model: `table` reads, `problem` chooses, `evaluation` scores."""

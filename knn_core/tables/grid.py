@@ -1,0 +1,121 @@
+"""Any file to one grid of text, before anything is known about what its cells mean."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import pandas as pd
+
+from knn_core.errors import InputError
+from knn_core.tables.limits import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_MEGABYTES,
+    MAX_ROWS,
+    MAX_TITLE_ROWS,
+    check_shape,
+)
+from knn_core.tables.notes import Note, listed
+from knn_core.tables.options import ReadOptions
+from knn_core.tables.text_file import Row, decode, find_separator, text_rows
+from knn_core.tables.workbook import read_sheets, sheet_rows
+
+Source = str | Path | bytes | IO[bytes] | IO[str]
+
+ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
+OTHER_FILES = {
+    "table_is_pdf": (b"%PDF-",),
+    "table_is_picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"),
+    "table_is_old_workbook": (b"\xd0\xcf\x11\xe0",),
+    "table_is_zip": (b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf"),
+    "table_is_markup": (b"<!DOCTYPE", b"<!doctype", b"<html", b"<?xml", b'{"', b'[{"', b"{\\rtf"),
+}
+EMPTY_OR_RULED = re.compile(r"\s*|[\s:+]*[-=]{3}[-=\s:+]*")
+BATCH_ROWS = 4_000
+MAX_LINES = 2**20  # empty ones too: Excel can save all of a sheet's rows
+
+
+class Grid(NamedTuple):
+    cells: pd.DataFrame  # trimmed text, indexed by the row's number in the file
+    widths: pd.Series  # how many cells each row had, empty ones included
+    reading: ReadOptions
+    doubts: dict[str, Note]  # by the option that settles each
+    sheets: tuple[str, ...] = ()
+
+
+def read_grid(source: Source, options: ReadOptions) -> Grid:
+    data = read_bytes(source)
+    for code, starts in OTHER_FILES.items():
+        if data.startswith(starts):
+            raise InputError(code)
+    return (workbook_grid if data.startswith(ZIP_START) else text_grid)(data, options)
+
+
+def read_bytes(source: Source) -> bytes:
+    if isinstance(source, str | Path):
+        try:
+            with Path(source).open("rb") as file:
+                return read_bytes(file)
+        except OSError as error:
+            raise InputError("file_unreadable", name=str(source)) from error
+    content = source if isinstance(source, bytes) else source.read(MAX_BYTES + 1)
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    if len(data) > MAX_BYTES:
+        raise InputError("table_too_large", limit=MAX_MEGABYTES)
+    if not data.strip(b"\xef\xbb\xbf\xff\xfe \t\r\n"):  # blanks and byte-order marks
+        raise InputError("table_empty")
+    return data
+
+
+def workbook_grid(data: bytes, options: ReadOptions) -> Grid:
+    sheets = read_sheets(data)
+    if not sheets:
+        raise InputError("table_empty")
+    name = options.sheet or next(iter(sheets))
+    if name not in sheets:
+        raise InputError("table_no_sheet", sheet=name, sheets=listed(sheets))
+    doubts = {}
+    if len(sheets) > 1 and not options.sheet:
+        doubts["sheet"] = Note("doubt_sheet", sheet=name, sheets=listed(sheets))
+    reading = replace(options, sheet=name)
+    return Grid(*collect(sheet_rows(sheets[name])), reading, doubts, tuple(sheets))
+
+
+def text_grid(data: bytes, options: ReadOptions) -> Grid:
+    text, encodings = decode(data, options.encoding)
+    separator = options.separator or find_separator(text)
+    doubts = {}
+    if len(encodings) > 1 and not encodings[0].startswith("utf"):
+        doubts["encoding"] = Note("doubt_encoding")
+    reading = replace(options, encoding=encodings[0], separator=separator)
+    return Grid(*collect(text_rows(text, separator)), reading, doubts)
+
+
+def collect(rows: Iterator[Row]) -> tuple[pd.DataFrame, pd.Series]:
+    """Pack the rows a batch at a time: as Python strings they would take ten times the memory."""
+    batches, widest = [], 0
+    widths: dict[int, int] = {}
+    filled = filled_rows(rows)
+    while batch := dict(islice(filled, BATCH_ROWS)):
+        widths |= {number: len(cells) for number, cells in batch.items()}
+        columns = dict(enumerate(zip_longest(*batch.values(), fillvalue="")))
+        widest = max(widest, len(columns))
+        check_shape(len(widths), widest, MAX_TITLE_ROWS)
+        batches.append(pd.DataFrame(columns, index=list(batch), dtype="str"))
+    if not batches:
+        raise InputError("table_empty")
+    cells = pd.concat(batches).apply(lambda column: column.fillna("").str.strip())
+    return cells, pd.Series(widths)
+
+
+def filled_rows(rows: Iterator[Row]) -> Iterator[Row]:
+    for number, cells in rows:
+        if number > MAX_LINES:
+            raise InputError("table_too_long", limit=MAX_ROWS)
+        if any(cells[MAX_COLUMNS:]):
+            raise InputError("table_too_wide", limit=MAX_COLUMNS)
+        if not EMPTY_OR_RULED.fullmatch("".join(cells)[:1000]):
+            yield number, cells[:MAX_COLUMNS]

@@ -1,0 +1,130 @@
+"""Cut a grid down to named columns of data."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+import pandas as pd
+
+from knn_core.errors import InputError
+from knn_core.tables.grid import Grid
+from knn_core.tables.header import Top, find_top, n_filled
+from knn_core.tables.limits import MAX_TITLE_ROWS, check_shape
+from knn_core.tables.notes import Note, listed
+from knn_core.tables.numbers import is_word
+from knn_core.tables.options import BLANKS, NO_HEADER, ReadOptions
+
+TOTAL = re.compile(r"((grand )?totals?|sum|average|mean|合计|总计|平均值?)[:：]?", re.I)
+
+
+class Layout(NamedTuple):
+    cells: pd.DataFrame  # text, indexed by the row's number in the file
+    unnamed: frozenset[str]  # the columns whose names we made up
+    reading: ReadOptions
+    doubts: dict[str, Note]
+    notes: list[Note]
+
+
+def lay_out(grid: Grid) -> Layout:
+    top = chosen_top(grid)
+    header = NO_HEADER if top.header is None else int(grid.cells.index[top.header])
+    names = [""] * grid.cells.shape[1] if top.header is None else grid.cells.loc[header].tolist()
+    body = without_footer(without_header_again(grid.cells.iloc[top.data :], names))
+    if body.empty:
+        raise InputError("table_no_rows")
+    check_shape(*body.shape)
+    notes = check_widths(body, grid, header)
+    if lacks_corner(names, body):
+        names = ["", *names[:-1]]
+    if len(skipped := grid.cells.index.difference([header]).difference(body.index)):
+        notes.append(Note("note_skipped_rows", rows=listed(skipped)))
+    kept = [place for place, name in enumerate(names) if name or body[place].ne("").any()]
+    columns = unique_names([names[place] for place in kept])
+    unnamed = frozenset(new for new, place in zip(columns, kept, strict=True) if not names[place])
+    doubts = dict(grid.doubts)
+    if not top.sure:
+        row = header or body.index[0]
+        doubts["header"] = Note("doubt_header" if header else "doubt_no_header", row=row)
+    reading = replace(grid.reading, header=header)
+    return Layout(body[kept].set_axis(columns, axis=1), unnamed, reading, doubts, notes)
+
+
+def chosen_top(grid: Grid) -> Top:
+    row = grid.reading.header
+    if row is None:
+        found = find_top(grid.cells)
+        return Top(None, found.data) if is_sentence(grid, found) else found
+    if row == NO_HEADER:
+        found = find_top(grid.cells)
+        return Top(None, found.data if found.header is None else found.header)
+    if row not in grid.cells.index:
+        raise InputError("table_no_such_row", row=row)
+    place = grid.cells.index.get_loc(row)
+    return Top(place, place + 1)
+
+
+def is_sentence(grid: Grid, top: Top) -> bool:
+    """Between blanks, a row with more words than there are columns cannot name them."""
+    if grid.reading.separator != BLANKS or top.header is None:
+        return False
+    return grid.widths.iloc[top.header] > grid.widths.iloc[top.data :].max()
+
+
+def without_header_again(body: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+    """Files that were joined end to end repeat their header."""
+    if not any(map(is_word, names)):
+        return body
+    place = next(place for place, name in enumerate(names) if name)
+    suspects = body[body[place] == names[place]]
+    return body.drop(suspects.index[(suspects == names).all(axis=1)])
+
+
+def without_footer(body: pd.DataFrame) -> pd.DataFrame:
+    """Drop a row of totals, and remarks of one cell, from the end."""
+    rows = body.tail(MAX_TITLE_ROWS).to_numpy().tolist()
+    widest = max(map(n_filled, rows), default=0)
+    end = len(body)
+    for row in reversed(rows[1:]):
+        first = next(filter(None, row), "")
+        is_footer = TOTAL.fullmatch(first) or (n_filled(row) == 1 < widest and is_word(first))
+        if not is_footer or (body[row.index(first)] == first).sum() > 1:
+            break
+        end -= 1
+    return body.iloc[:end]
+
+
+def check_widths(body: pd.DataFrame, grid: Grid, header: int) -> list[Note]:
+    """A cell too many or too few moves the values after it into the wrong columns."""
+    widths = grid.widths[body.index]
+    usual = int(widths.mode().iloc[0])
+    expected = max(usual, grid.widths.get(header, 0))
+    too_long = body.iloc[:, expected:].ne("").any(axis=1)
+    too_short = widths < usual
+    uneven = too_long
+    if grid.reading.separator == BLANKS:  # here nothing shows which cell is the empty one
+        uneven = widths != (expected if expected in widths.to_numpy() else usual)
+    if uneven.any():
+        row = uneven.idxmax()
+        raise InputError("table_uneven_row", row=row, found=widths[row], expected=expected)
+    short = too_short & body[usual - 1].ne("").any()
+    return [Note("note_short_rows", rows=listed(body.index[short]))] if short.any() else []
+
+
+def lacks_corner(names: list[str], body: pd.DataFrame) -> bool:
+    """R and pandas print row numbers with no name above them, so the header is one cell short."""
+    if names[-1] or not all(names[:-1]) or len(body) < 2 or (body.iloc[:, -1] == "").all():
+        return False
+    return body[0].tolist() in ([str(n + start) for n in range(len(body))] for start in (0, 1))
+
+
+def unique_names(names: list[str]) -> list[str]:
+    """Blank names become "#3", after their place; a repeated "x" becomes "x (2)"."""
+    unique: list[str] = []
+    for place, written in enumerate(names, start=1):
+        name = base = " ".join(written.split()) or f"#{place}"
+        copy = 1
+        while name in unique:
+            copy += 1
+            name = f"{base} ({copy})"
+        unique.append(name)
+    return unique

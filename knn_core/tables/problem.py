@@ -1,0 +1,145 @@
+"""A table and the user's choices, turned into numbers. Nothing is learnt from the rows yet."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import is_numeric_dtype
+
+from knn_core.arrays import Floats, Ints
+from knn_core.errors import InputError
+from knn_core.tables.labels import number_label
+from knn_core.tables.limits import MAX_CATEGORIES, MAX_CELLS, MAX_CLASSES
+from knn_core.tables.notes import Note, listed
+from knn_core.tables.suggestions import Task, columns_to_leave_out, suggest_task
+from knn_core.tables.table import Table, check_target
+
+Missing = Literal["fill", "drop"]
+
+FEWEST_ROWS = 3
+SMALL_CLASS = 5  # with fewer rows, a test set of one row in five may hold none of them
+
+
+@dataclass(frozen=True)
+class Choices:
+    """None takes the suggestion."""
+
+    target: str | None = None
+    task: Task | None = None
+    features: tuple[str, ...] | None = None
+    missing: Missing = "fill"
+    drop_repeats: bool = False
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    categories: tuple[str, ...] = ()  # sorted; none for a column of numbers
+
+    def worded(self, place: int) -> str:
+        return f"{self.name} = {self.categories[place]}"
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    features: tuple[Feature, ...]
+    values: Floats  # (rows, features): numbers, places in `categories`, and NaN where missing
+    target_name: str
+    target: NDArray[Any]  # places in `classes`, or values where there are none
+    classes: tuple[str, ...]  # sorted as scikit-learn sorts them
+    rows: Ints  # places in the table's frame
+    notes: tuple[Note, ...]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+def make_problem(table: Table, choices: Choices | None = None) -> Problem:
+    choices = choices or Choices()
+    target = choices.target or table.target
+    names, notes = choose_features(table, target, choices.features)
+    frame, row_notes = choose_rows(table.frame[[*names, target]], target, choices)
+    check_target(frame[target])
+    features, columns = zip(*(as_numbers(frame[name]) for name in names), strict=True)
+    if sum(len(feature.categories) or 1 for feature in features) * len(frame) > MAX_CELLS:
+        raise InputError("table_too_many_categories")
+    answers, classes = as_target(frame[target], choices.task or suggest_task(table.frame[target]))
+    notes += row_notes + encoding_notes(features) + class_notes(answers, classes)
+    values, rows = np.column_stack(columns), frame.index.to_numpy()
+    return Problem(features, values, target, answers, classes, rows, tuple(notes))
+
+
+def choose_features(
+    table: Table, target: str, chosen: tuple[str, ...] | None
+) -> tuple[list[str], list[Note]]:
+    if unknown := [name for name in (target, *(chosen or ())) if name not in table.frame]:
+        raise InputError("table_no_such_column", columns=listed(unknown))
+    advice = columns_to_leave_out(table.frame, target, table.useless)
+    wanted = set(table.frame) - set(advice) if chosen is None else chosen
+    names = [name for name in table.frame if name in wanted and name != target]
+    if not names:
+        raise InputError("table_no_features", target=target)
+    left_out: dict[str, list[str]] = {}
+    for name, reason in advice.items():
+        if name not in names:
+            left_out.setdefault(reason, []).append(name)
+    return names, [Note(f"note_{why}", columns=listed(them)) for why, them in left_out.items()]
+
+
+def choose_rows(
+    frame: pd.DataFrame, target: str, choices: Choices
+) -> tuple[pd.DataFrame, list[Note]]:
+    notes = []
+    if count := frame[target].isna().sum():
+        frame = frame.dropna(subset=target)
+        notes.append(Note("note_no_target", count=count, column=target))
+    gaps = frame.isna().sum()
+    if gaps.any():
+        where = listed(f"{name} ({count})" for name, count in gaps[gaps > 0].items())
+        count = frame.isna().any(axis=1).sum() if choices.missing == "drop" else gaps.sum()
+        frame = frame.dropna() if choices.missing == "drop" else frame
+        notes.append(Note(f"note_missing_{choices.missing}", count=count, columns=where))
+    repeats = pd.util.hash_pandas_object(frame, index=False).duplicated()
+    if repeats.any():
+        frame = frame[~repeats] if choices.drop_repeats else frame
+        code = "note_repeats_dropped" if choices.drop_repeats else "note_repeats"
+        notes.append(Note(code, count=repeats.sum()))
+    if len(frame) < FEWEST_ROWS:
+        raise InputError("table_too_few_rows", rows=len(frame), fewest=FEWEST_ROWS)
+    return frame, notes
+
+
+def as_numbers(column: pd.Series) -> tuple[Feature, Floats]:
+    if is_numeric_dtype(column) or column.isna().all():
+        return Feature(column.name), column.to_numpy(float, na_value=np.nan)
+    codes, categories = column.factorize(sort=True)
+    if len(categories) > MAX_CATEGORIES:
+        details = {"count": len(categories), "limit": MAX_CATEGORIES}
+        raise InputError("table_feature_too_varied", column=column.name, **details)
+    return Feature(column.name, tuple(categories)), np.where(codes < 0, np.nan, codes)
+
+
+def as_target(column: pd.Series, task: Task) -> tuple[NDArray[Any], tuple[str, ...]]:
+    numeric = is_numeric_dtype(column)
+    if task == "regression":
+        if not numeric:
+            raise InputError("table_target_not_numbers", column=column.name)
+        return column.to_numpy(), ()
+    codes, classes = column.factorize(sort=True)
+    if len(classes) > MAX_CLASSES:
+        details = {"count": len(classes), "limit": MAX_CLASSES}
+        raise InputError("table_too_many_classes", column=column.name, **details)
+    return codes, tuple(map(number_label, classes) if numeric else classes)
+
+
+def encoding_notes(features: tuple[Feature, ...]) -> list[Note]:
+    names = [feature.name for feature in features if feature.categories]
+    return [Note("note_encoded", columns=listed(names))] if names else []
+
+
+def class_notes(target: NDArray[Any], classes: tuple[str, ...]) -> list[Note]:
+    sizes = zip(classes, np.bincount(target), strict=True) if classes else ()
+    small = [f"{name} ({size})" for name, size in sizes if size < SMALL_CLASS]
+    return [Note("note_small_classes", classes=listed(small))] if small else []

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from knn_core.datasets import read_table
+from knn_core.tables.examples import EXAMPLES, example_table
+
+CANCER, TITANIC = "tables/breast-cancer-wisconsin.data", "tables/titanic.csv"
+PUBLIC = {  # rows, target, left out, missing cells
+    "tables/iris.data": (150, "#5", [], 0),
+    "tables/Iris_kaggle.csv": (150, "Species", ["Id"], 0),
+    "tables/penguins.csv": (344, "species", [], 19),
+    "tables/winequality-red.csv": (1599, "quality", [], 0),
+    CANCER: (699, "#11", ["#1"], 16),
+    TITANIC: (891, "Survived", ["PassengerId", "Name", "Ticket", "Cabin"], 866),
+    "tables/watermelon3_gbk.csv": (17, "好瓜", [], 0),
+    "tables/my_films.xlsx": (12, "target", ["name"], 0),
+    "tables/dating_header.csv": (1000, "Column4", [], 0),
+    "tables/auto-mpg.data": (398, "#1", ["#9"], 6),
+    "book/datingTestSet.txt": (1000, "#4", [], 0),
+    "book/datingTestSet2.txt": (1000, "#4", [], 0),
+}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_published_files_need_no_settings(public_data, name):
+    table = read_table(public_data / name)
+    found = len(table.frame), table.target, list(table.left_out), table.frame.isna().sum().sum()
+    assert found == PUBLIC[name]
+    assert table.task == ("regression" if "mpg" in name else "classification")
+    assert table.doubts == {}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+@pytest.mark.parametrize(
+    ("separator", "decimal", "encoding"),
+    [(";", ",", "gbk"), ("\t", ".", "utf_16"), (" ", ".", "utf_8")],
+)
+def test_published_files_saved_another_way(public_data, name, separator, decimal, encoding):
+    table = read_table(public_data / name)
+    text = table.frame.to_csv(
+        sep=separator, decimal=decimal, header=bool(table.reading.header), index=False, na_rep="?"
+    )
+    again = read_table(text.encode(encoding))
+    assert again.frame.equals(table.frame)
+    assert (again.target, again.features) == (table.target, table.features)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_examples_use_all_of_scikit_learns_columns(name):
+    load, target = EXAMPLES[name]
+    table = example_table(name)
+    assert table.target == target
+    np.testing.assert_array_equal(table.frame[table.features], load().data)
