@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
@@ -14,13 +13,13 @@ from charset_normalizer import from_bytes
 
 from knn_core.arrays import Bools, Floats, Ints
 from knn_core.errors import InputError
+from knn_core.zips import ZIP_FAULTS
 
 SIDE = 32
 MAX_FILES = 20_000
 MAX_FILE_BYTES = 16_000  # a digit takes about 1,100
 FOLDERS = ("trainingDigits", "testDigits")
 DIGIT_NAME = re.compile(r"([0-9])_.*\.txt", re.IGNORECASE)
-ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
 class DigitSplit(NamedTuple):
@@ -98,6 +97,9 @@ def read_zip(zipped: Path | IO[bytes], name: str, max_files: int = MAX_FILES) ->
 
 
 def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # zipfile expands the other methods whole, however much that is.
+        raise InputError("digits_zip_method", name=member.filename)
     with archive.open(member) as file:
         return file.read(MAX_FILE_BYTES)  # a zip can understate a size
 
