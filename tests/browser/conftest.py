@@ -1,22 +1,13 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import PHONE, PROJECTOR, Lab
+from tests.browser.programs import need
 from tests.browser.server import running_app
 
 expect.set_options(timeout=20_000)
-
-
-def need(program, *names):
-    """The program's path. Without it a test is skipped, except in CI."""
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        message = f"{program} is not on PATH: see 'Tests' in the README"
-        pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
-    return path
 
 
 @pytest.fixture(scope="session")

@@ -54,7 +54,7 @@ def test_the_script_prints_the_prediction_on_screen(download_and_run, lesson, qu
 
 @pytest.mark.parametrize(
     ("lesson", "query"),
-    [("dating", "k=2&tie=nearest&scaling=none"), ("choosing_k", "data=digits&p=inf&folds=5")],
+    [("dating", "k=2&tie=nearest&scaling=none"), ("choosing_k", "data=digits&k=2&p=2")],
 )
 def test_page_and_script_count_the_same_differing_rows(
     download_and_run, monkeypatch, lesson, query
