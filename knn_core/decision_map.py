@@ -1,15 +1,18 @@
-"""What the model answers at every cell of a flat slice through the data, for every k."""
+"""What the model answers at every cell of a flat slice through the data, for every k.
+
+The slice passes through the row `through`, and its two `columns` run over `xs` and `ys`. These
+are pictures: within rounding of a boundary, a cell may differ from the model's exact answer.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from knn_core.arrays import Bytes, Floats, Ints
+from knn_core.checks import check_finite, check_k, check_p
 from knn_core.distance import minkowski
-from knn_core.every_k import predict_values
-from knn_core.neighbors import Neighbors
-from knn_core.search import find_neighbors
-from knn_core.vote import TieBreak, leaders, tally
-from knn_core.weights import inverse_distance
+from knn_core.errors import InputError
+from knn_core.search.grid import LARGEST_P, GridSearch
+from knn_core.vote import LEVEL, TieBreak
 
 TIE = 255
 
@@ -28,10 +31,22 @@ def decision_map(
     tie_break: TieBreak = "first",
 ) -> Bytes:
     """The winning class, or TIE under either rule, as (max_k, len(ys), len(xs))."""
-    near = cell_neighbors(train, through, columns, xs, ys, max_k, p)
-    leading = leaders(tally(labels[near.rows], inverse_distance(near.distances, w), n_classes))
-    winners = np.where(leading.sum(axis=-1) > 1, TIE, leading.argmax(axis=-1))
-    return winners.T.astype(np.uint8, order="C").reshape(max_k, len(ys), len(xs))
+    if n_classes > TIE:
+        raise InputError("map_classes", classes=n_classes, limit=TIE)
+    grid = search_slice(train, through, columns, xs, ys, max_k, p)
+    winners = np.empty((max_k, grid.n_cells), dtype=np.uint8)
+    tallies = np.zeros(grid.n_cells * n_classes, dtype=grid.float_type)
+    cell_starts = np.arange(grid.n_cells) * n_classes
+    leader = np.zeros(grid.n_cells, dtype=np.uint8)
+    lead = np.zeros(grid.n_cells, dtype=grid.float_type)
+    # Only the class that gains a vote can draw level or take the lead, however many there are.
+    for place, (voted, weights) in enumerate(grid.ballots(labels.astype(np.uint8), w)):
+        boxes = cell_starts + voted
+        tallies[boxes] = votes = tallies.take(boxes) + weights
+        leader = blend((votes >= lead * LEVEL) & (voted != leader), np.uint8(TIE), leader)
+        winners[place] = leader = blend(votes * LEVEL > lead, voted, leader)
+        np.maximum(lead, votes, out=lead)
+    return grid.as_pictures(winners)
 
 
 def value_map(
@@ -46,11 +61,17 @@ def value_map(
     p: float,
 ) -> NDArray[np.float32]:
     """The predicted value, as (max_k, len(ys), len(xs))."""
-    means = predict_values(cell_neighbors(train, through, columns, xs, ys, max_k, p), values, w)
-    return means.T.astype(np.float32, order="C").reshape(max_k, len(ys), len(xs))
+    grid = search_slice(train, through, columns, xs, ys, max_k, p)
+    means = np.empty((max_k, grid.n_cells), dtype=np.float32)
+    weighted_sum, weight_sum = np.zeros((2, grid.n_cells))
+    for place, (value, weights) in enumerate(grid.ballots(values, w)):
+        weighted_sum += value * weights
+        weight_sum += weights
+        means[place] = weighted_sum / weight_sum
+    return grid.as_pictures(means)
 
 
-def cell_neighbors(
+def search_slice(
     train: Floats,
     through: Floats,
     columns: tuple[int, int],
@@ -58,9 +79,19 @@ def cell_neighbors(
     ys: Floats,
     k: int,
     p: float,
-) -> Neighbors:
+) -> GridSearch:
+    check_k(k, len(train))
+    check_p(p)
+    if LARGEST_P < p < np.inf:
+        raise InputError("map_p", p=p, limit=LARGEST_P)
+    for rows in (train, through[None], xs[None], ys[None]):
+        check_finite(rows)
     on_slice = np.tile(through, (len(train), 1)).astype(float)
     on_slice[:, columns] = train[:, columns]
     points = np.column_stack([train[:, columns], minkowski(train, on_slice, p)])
-    cells = np.stack(np.meshgrid(xs, ys, [0.0]), axis=-1).reshape(-1, 3)
-    return find_neighbors(points, cells, k, p)
+    return GridSearch(points, xs, ys, k, p)
+
+
+def blend(chosen: NDArray[np.bool_], new: Bytes | np.uint8, old: Bytes) -> Bytes:
+    """np.where(chosen, new, old), by arithmetic, which is several times quicker on bytes."""
+    return old + (new - old) * chosen.view(np.uint8)

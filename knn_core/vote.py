@@ -11,6 +11,8 @@ import numpy as np
 from knn_core.arrays import Bools, Floats, Ints
 
 TieBreak = Literal["first", "nearest"]
+TIE_BREAKS: tuple[TieBreak, ...] = ("first", "nearest")
+LEVEL = 1 - 1e-12  # this share of the top vote ties with it: 1/2 + 1/3 + 1/6 rounds to under 1
 
 
 def tally(labels: Ints, weights: Floats, n_classes: int) -> Floats:
@@ -21,8 +23,7 @@ def tally(labels: Ints, weights: Floats, n_classes: int) -> Floats:
 
 def leaders(tallies: Floats) -> Bools:
     """The classes with the most votes. More than one is a tie."""
-    # The margin lets 1/2 + 1/3 + 1/6 tie with 1 despite rounding.
-    return tallies >= tallies.max(axis=-1, keepdims=True) * (1 - 1e-12)
+    return tallies >= tallies.max(axis=-1, keepdims=True) * LEVEL
 
 
 def choose(tallies: Floats, labels: Ints, tie_break: TieBreak = "first") -> Ints:
