@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from knn_core.arrays import Bools, Floats, Ints
+from knn_core.checks import check_k
 from knn_core.neighbors import Neighbors
 from knn_core.search import find_neighbors
 from knn_core.vote import choose, leaders, tally
@@ -30,6 +29,7 @@ def explain(
     train: Floats, train_labels: Ints, n_classes: int, query: Floats, max_k: int, w: float, p: float
 ) -> Explanation:
     """Search for one query's neighbours and count their votes."""
+    check_k(max_k, len(train))
     one_more = min(max_k + 1, len(train))  # to see whether the last place is tied
     neighbors = find_neighbors(train, query[None], one_more, p)
     return explain_neighbors(neighbors, train_labels, n_classes, max_k, w)
@@ -39,7 +39,7 @@ def explain_neighbors(
     neighbors: Neighbors, train_labels: Ints, n_classes: int, max_k: int, w: float
 ) -> Explanation:
     """The same from a finished search for one query, with max_k + 1 neighbours if there are."""
-    distances, rows = neighbors.distances[:, :max_k], neighbors.rows[:, :max_k]
+    distances, rows = neighbors.first(max_k)
     labels = train_labels[rows]
     weights = inverse_distance(distances, w)
     tallies = tally(labels, weights, n_classes)
@@ -52,5 +52,5 @@ def explain_neighbors(
         leaders=leaders(tallies)[0],
         winners=choose(tallies, labels, "first")[0],
         nearest_winners=choose(tallies, labels, "nearest")[0],
-        last_place_tied=(np.diff(neighbors.distances[0], append=np.inf) == 0)[:max_k],
+        last_place_tied=neighbors.tied_with_next()[0, :max_k],
     )

@@ -8,6 +8,7 @@ from knn_core.distance import minkowski
 from knn_core.neighbors import Neighbors, take_nearest_of
 from knn_core.scaling import Scaling, fit_scaler
 from knn_core.search import Index
+from knn_core.search.shortlist import lengthen_until_proven
 
 
 def leave_one_out(features: Floats, scaling: Scaling, k: int, p: float) -> tuple[Neighbors, Bools]:
@@ -24,12 +25,11 @@ def leave_one_out(features: Floats, scaling: Scaling, k: int, p: float) -> tuple
 
 
 def nearest_others(index: Index, own_rows: Ints, k: int, p: float) -> Neighbors:
-    """The neighbours of some training rows, each without itself."""
-    distances, rows = index.search(index.train[own_rows], k + 1, p)
-    return without_own(Neighbors(distances, rows), own_rows)
+    return without_own(index.search(index.train[own_rows], k + 1, p), own_rows)
 
 
 def without_own(found: Neighbors, own_rows: Ints) -> Neighbors:
+    """k + 1 neighbours of training rows -> the k that are not the row itself."""
     others = found.rows != own_rows[:, None]
     others[others.all(axis=1), -1] = False  # earlier copies of the row pushed it off the list
     shape = (len(others), others.shape[1] - 1)
@@ -45,17 +45,19 @@ def zscore_neighbors(features: Floats, k: int, p: float) -> tuple[Neighbors, Boo
     holds_a_column = (variances < 1e-3).any(axis=1)  # the subtraction above cancels: refit these
     deviations = np.sqrt(variances.clip(1e-3))
 
+    served = np.flatnonzero(~holds_a_column)
+
+    def attempt(asked: Ints, length: int) -> tuple[Neighbors, Floats]:
+        own = served[asked]
+        near = nearest_others(index, own, length, p)
+        rows, distances = np.sort(near.rows), np.empty(near.rows.shape)
+        for batch in batches(len(own), length * features.shape[1]):
+            row = own[batch, None]
+            gaps = (features[rows[batch]] - features[row]) / (scale.unit * deviations[row])
+            distances[batch] = minkowski(gaps, np.zeros(1), p)
+        floor = near.distances[:, -1] / deviations[own].max(axis=1) * (1 - 1e-9)
+        return take_nearest_of(rows, distances, k), floor
+
     found = Neighbors.empty(n, k)
-    unproven, length = np.flatnonzero(~holds_a_column), k + 8 + k // 8
-    while len(unproven):
-        length = min(length, n - 1)
-        near = nearest_others(index, unproven, length, p)
-        for batch in batches(len(unproven), length * features.shape[1]):
-            own, rows = unproven[batch, None], np.sort(near.rows[batch])
-            gaps = (features[rows] - features[own]) / (scale.unit * deviations[own])
-            found.put(unproven[batch], take_nearest_of(rows, minkowski(gaps, np.zeros(1), p), k))
-        # No row off the list can come nearer than this.
-        floor = near.distances[:, -1] / deviations[unproven].max(axis=1) * (1 - 1e-9)
-        unproven = unproven[(found.distances[unproven, -1] >= floor) & (length < n - 1)]
-        length *= 4
+    found.put(served, lengthen_until_proven(attempt, len(served), n - 1, k))
     return found, holds_a_column

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knn_core.arrays import Floats, Ints
+from knn_core.arrays import Bools, Floats, Ints
 from knn_core.distance import minkowski
 
 
@@ -17,6 +17,13 @@ class Neighbors(NamedTuple):
     @classmethod
     def empty(cls, n_queries: int, k: int) -> "Neighbors":
         return cls(np.empty((n_queries, k)), np.empty((n_queries, k), dtype=np.intp))
+
+    def first(self, k: int) -> "Neighbors":
+        return Neighbors(self.distances[:, :k], self.rows[:, :k])
+
+    def tied_with_next(self) -> Bools:
+        """Where the next neighbour is just as near, so that only row order chose between them."""
+        return np.diff(self.distances, append=np.inf) == 0
 
     def put(self, queries: Ints | slice, found: "Neighbors") -> None:
         self.distances[queries], self.rows[queries] = found

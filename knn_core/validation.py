@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from knn_core.arrays import Floats, Ints
 from knn_core.every_k import predict_classes, predict_values
@@ -10,6 +11,7 @@ from knn_core.folds import FoldNeighbors, fold_neighbors, training_neighbors
 from knn_core.scaling import Scaling
 from knn_core.scores import count_wrong
 from knn_core.vote import TieBreak
+from knn_core.weights import Weights
 
 
 class FoldErrors(NamedTuple):
@@ -38,6 +40,22 @@ class FoldMisses(NamedTuple):
     @property
     def fold_rmse(self) -> Floats:
         return np.sqrt(self.squared / self.sizes[:, None])
+
+
+def error_curve(
+    X_train: ArrayLike,
+    y_train: ArrayLike,
+    X_test: ArrayLike,
+    y_test: ArrayLike,
+    max_k: int = 50,
+    weights: Weights = "uniform",
+    p: float = 2,
+) -> Floats:
+    """The share of test rows that are wrong at k = 1..max_k, from one search."""
+    from knn_core.estimators import KNNClassifier  # brings in scikit-learn, which takes a second
+
+    model = KNNClassifier(max_k, weights=weights, p=p).fit(X_train, y_train)
+    return model.error_curve(X_test, y_test)
 
 
 def cross_validate(

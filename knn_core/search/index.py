@@ -19,7 +19,8 @@ TINY_JOB = 10_000  # gaps that take less time to measure than a kernel takes to 
 class Index:
     """Training rows, and each kernel's form of them once a search has needed it."""
 
-    def __init__(self, train: Floats) -> None:
+    def __init__(self, train: Floats, use_tree: bool = True) -> None:
+        self.use_tree = use_tree
         self.train = np.ascontiguousarray(train, dtype=float)
         if self.bits is None:
             check_finite(self.train)
@@ -39,7 +40,7 @@ class Index:
 
     def screen_for(self, k: int, p: float) -> Screen:
         n_columns = self.train.shape[1]
-        if n_columns <= 6:
+        if self.use_tree and n_columns <= 6:
             return self.tree
         return self.product if p == 2 else self.columns
 

@@ -24,23 +24,31 @@ class Shortlist(NamedTuple):
 
 
 Screen = Callable[[Floats, int, float], Shortlist]  # of queries, length and p
+Attempt = Callable[[Ints, int], tuple[Neighbors, Floats]]  # query numbers, length -> best, floor
 
 
 def search_by_shortlist(
     train: Floats, queries: Floats, k: int, p: float, screen: Screen
 ) -> Neighbors:
-    found = Neighbors.empty(len(queries), k)
-    unproven = np.arange(len(queries))
-    length = k + 1 + k // 16
-    while len(unproven) and 2 * length < len(train):
-        floor = np.empty(len(unproven))
+    def attempt(asked: Ints, length: int) -> tuple[Neighbors, Floats]:
+        if 2 * length >= len(train):
+            return measure_all(train, queries[asked], k, p), np.full(len(asked), np.inf)
+        rows, floor = screen(queries[asked], length, p)
+        return measure(train, queries[asked], np.sort(rows), k, p), floor
+
+    return lengthen_until_proven(attempt, len(queries), len(train), k)
+
+
+def lengthen_until_proven(attempt: Attempt, n_queries: int, n_rows: int, k: int) -> Neighbors:
+    found = Neighbors.empty(n_queries, k)
+    floor = np.empty(n_queries)
+    unproven, length = np.arange(n_queries), k + 1 + k // 16
+    while len(unproven):
         for batch in batches(len(unproven), length, MAX_LISTED):
-            asked = queries[unproven[batch]]
-            rows, floor[batch] = screen(asked, length, p)
-            found.put(unproven[batch], measure(train, asked, np.sort(rows), k, p))
-        unproven = unproven[~(found.distances[unproven, -1] < floor)]  # a NaN proves nothing
-        length *= 4
-    found.put(unproven, measure_all(train, queries[unproven], k, p))
+            nearest, floor[unproven[batch]] = attempt(unproven[batch], min(length, n_rows))
+            found.put(unproven[batch], nearest)
+        proven = (found.distances[unproven, -1] < floor[unproven]) | (length >= n_rows)
+        unproven, length = unproven[~proven], 4 * length
     return found
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from knn_core.arrays import Floats
+from knn_core.arrays import Floats, Ints
 from knn_core.search.shortlist import Shortlist
 
 LARGEST_P = 16
@@ -14,11 +14,17 @@ class TreeScreen:
         self.tree = KDTree(train, leafsize=16, balanced_tree=False, compact_nodes=False)
 
     def __call__(self, queries: Floats, length: int, p: float) -> Shortlist:
-        # High powers overflow, but no distance is below Chebyshev's, so that is a floor too.
-        tree_p = p if p <= LARGEST_P else np.inf
-        distances, rows = self.tree.query(queries, length, p=tree_p)
-        last = distances[:, -1]
-        with np.errstate(divide="ignore"):
-            in_range = np.abs(np.log10(last)) * min(tree_p, LARGEST_P) < 250
-        floor = np.where(in_range, last * (1 - 1e-9), 0)
-        return Shortlist(np.minimum(rows, self.tree.n - 1), floor)  # row n means "overflowed"
+        distances, rows = self.tree.query(queries, length, p=tree_p(p))
+        return tree_shortlist(distances, rows % self.tree.n, p)  # row n stands for an overflow
+
+
+def tree_p(p: float) -> float:
+    """High powers overflow in a tree. No distance is below Chebyshev's, so that is a floor too."""
+    return p if p <= LARGEST_P else np.inf
+
+
+def tree_shortlist(distances: Floats, rows: Ints, p: float) -> Shortlist:
+    """A tree's answer, trusted only where its powers were well inside a float's range."""
+    last = distances[:, -1]
+    limit = 1e250 ** (1 / p if p <= LARGEST_P else 1)
+    return Shortlist(rows, np.where((1 / limit < last) & (last < limit), last * (1 - 1e-9), 0))
