@@ -13,7 +13,7 @@ from knn_core.batches import batches
 from knn_core.checks import check_choice
 from knn_core.errors import InputError
 from knn_core.estimators.base import KNNBase
-from knn_core.estimators.inputs import as_labels, as_rows
+from knn_core.estimators.inputs import as_labels, as_rows, as_values
 from knn_core.every_k import predict_classes
 from knn_core.neighbors import Neighbors
 from knn_core.vote import TIE_BREAKS, TieBreak, choose, leaders, tally
