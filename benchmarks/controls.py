@@ -1,0 +1,96 @@
+"""Every control on every page, in Chromium: python -m benchmarks.controls [--all] [PATH ...]"""
+
+import argparse
+from collections.abc import Iterator
+from functools import partial
+from statistics import median
+
+from playwright.sync_api import Browser
+
+from benchmarks.stopwatch import book_data, chromium, input_to_picture, new_visitor
+from benchmarks.timing import print_table
+from knn_lab.paths import LESSONS
+from tests.browser.driving import Lab
+from tests.browser.server import running_app
+
+PATHS = ["/", *(f"/{lesson.replace('_', '-')}" for lesson in LESSONS[1:])]
+LARGER = [f"/choosing-k?data={data}" for data in ("book", "book_digits")]
+KEYS = {
+    "input[type=range]": "ArrowRight",
+    "input[type=number]": "ArrowUp",
+    ".handle.main": "ArrowRight",
+}
+BUTTONS = (
+    ".controls [aria-pressed=false], .tabs [aria-expanded=false],"
+    ".controls button:not([aria-pressed]):enabled"
+)
+MAIN = ("slider-k", "slider-weights", "slider-p")
+
+
+def test_ids(lab: Lab, selector: str) -> list[str]:
+    found = lab["live-view"].locator(selector)
+    names = found.evaluate_all("all => all.map(one => one.dataset.testid)")
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def time_controls(lab: Lab, path: str) -> dict[str, float]:
+    """Each control starts from the page as the link opens it, and goes to new values."""
+
+    def fresh() -> Lab:
+        lab.page.evaluate("window.knnLab && sessionStorage.clear()")
+        lab.open(path).page.evaluate(
+            "document.querySelectorAll('details').forEach(d => d.open = true)"
+        )
+        return lab
+
+    times = {}
+    fresh()
+    for selector, key in KEYS.items():
+        for name in test_ids(lab, selector):
+            press = partial(lab[name].first.press, key)
+            times[name] = median(input_to_picture(lab.page, press) for _ in range(3))
+    for name in test_ids(fresh(), "select"):
+        times[name] = input_to_picture(lab.page, partial(fresh()[name].press, "ArrowDown"))
+    for name in test_ids(fresh(), BUTTONS):
+        button = (lab if name.startswith("tab-") and lab[name].count() else fresh())[name].first
+        times[name] = input_to_picture(lab.page, button.click, start="click")
+    return times
+
+
+def experiments(
+    browser: Browser, url: str, paths: list[str]
+) -> Iterator[tuple[str, dict[str, float]]]:
+    lab = Lab(new_visitor(browser), url)
+    for path in paths:
+        names = test_ids(lab.open(path), "[data-testid^=experiment-]")
+        joiner = "&" if "?" in path else "?"
+        for link in [path + joiner + name.replace("-", "=", 1) for name in names] or [path]:
+            yield link, time_controls(lab, link)
+
+
+def summary(link: str, times: dict[str, float], every: bool) -> list[str]:
+    others = {name: ms for name, ms in times.items() if name not in MAIN}
+    slowest = sorted(others, key=others.__getitem__, reverse=True)[: None if every else 1]
+    return [
+        f"`{link}`",
+        *(f"{times[name]:.0f}" if name in times else "" for name in MAIN),
+        f"{median(others.values()):.0f} of {len(others)}",
+        ", ".join(f"{name} {others[name]:.0f}" for name in slowest),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="*", default=PATHS + LARGER)
+    parser.add_argument("--all", action="store_true", help="list every control, not the slowest")
+    options = parser.parse_args()
+    with book_data() as data, chromium() as browser, running_app(data) as app:
+        timed = experiments(browser, app.url, options.paths)
+        print_table(
+            ["Page (ms)", "k", "Weights", "p", "Median of the others", "Slowest"],
+            (summary(link, times, options.all) for link, times in timed),
+        )
+
+
+if __name__ == "__main__":
+    main()
