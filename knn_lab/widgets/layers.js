@@ -155,4 +155,15 @@ function boxes(pen, layer, axes, theme) {
   });
 }
 
-export const LAYERS = { regions, points, line, band, rays, outline, rule, boxes };
+const LAYERS = { regions, points, line, band, rays, outline, rule, boxes };
+
+export function drawLayer(pen, layer, axes, theme) {
+  const { left, top, right, bottom } = axes;
+  const overhang = layer.kind === "points" ? 12 : 0; // a marker on the edge stays whole
+  pen.save();
+  pen.beginPath();
+  pen.rect(left - overhang, top - overhang, right - left + 2 * overhang, bottom - top + 2 * overhang);
+  pen.clip();
+  LAYERS[layer.kind](pen, layer, axes, theme);
+  pen.restore();
+}

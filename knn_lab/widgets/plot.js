@@ -1,8 +1,9 @@
 // A canvas plot: axes, then the layers that plots.py describes, then handles to drag.
 
 import { drawAxes, fitAxes } from "./axes.js";
+import { Crowd, isCrowd } from "./crowd.js";
 import { Handles } from "./handles.js";
-import { LAYERS } from "./layers.js";
+import { drawLayer } from "./layers.js";
 
 export default class Plot {
   constructor(element, board) {
@@ -10,6 +11,7 @@ export default class Plot {
     this.board = board;
     this.canvas = element.appendChild(document.createElement("canvas"));
     this.canvas.role = "img";
+    this.crowd = new Crowd();
     this.handles = new Handles(this);
     new ResizeObserver(([{ contentRect }]) => {
       const changed = contentRect.width !== this.size?.width || contentRect.height !== this.size.height;
@@ -40,16 +42,10 @@ export default class Plot {
     this.axes = fitAxes(pen, props, width, height);
     drawAxes(pen, this.axes, props, theme);
 
-    const { left, top, right, bottom } = this.axes;
     for (const layer of props.layers.flat()) {
       if (!layer || (layer.spoiler && this.board.view.hiding)) continue;
-      const overhang = layer.kind === "points" ? 12 : 0; // a marker on the edge stays whole
-      pen.save();
-      pen.beginPath();
-      pen.rect(left - overhang, top - overhang, right - left + 2 * overhang, bottom - top + 2 * overhang);
-      pen.clip();
-      LAYERS[layer.kind](pen, layer, this.axes, theme);
-      pen.restore();
+      if (isCrowd(layer)) pen.drawImage(this.crowd.picture(pen, layer, this.axes, theme), 0, 0, width, height);
+      else drawLayer(pen, layer, this.axes, theme);
     }
     this.handles.show();
   }
