@@ -115,8 +115,12 @@ def archive(trial: Trial, predicted: NDArray[Any], source: str) -> bytes:
     table = table.rename(columns=lambda place: f"x{place + 1}")
     ours = pd.Series(predicted, index=np.flatnonzero(folds != NEVER_TESTED))
     table = table.assign(y=trial.data.target, fold=folds, knn_lab=ours)
+    return zipped({"knn.py": source, "data.csv": table.to_csv(index=False, na_rep="nan")})
+
+
+def zipped(texts: dict[str, str]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as files:
-        files.writestr("knn.py", source)
-        files.writestr("data.csv", table.to_csv(index=False, na_rep="nan"))
+        for name, text in texts.items():
+            files.writestr(name, text)
     return buffer.getvalue()

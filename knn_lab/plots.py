@@ -82,6 +82,11 @@ def outline(centre: Any, size: Any, x: Any, y: Any, fill: float = 0, **look: Any
     return {"kind": "outline"} | shape | STROKE | look
 
 
+def outlines(centres: Any, sizes: Any, x: Any, y: Any, **look: Any) -> Layer:
+    """Many copies of one shape. These and `boxes` take `shown`, as points do."""
+    return outline(centres, sizes, x, y, **look) | {"kind": "outlines"}
+
+
 def rule(x: Any = None, y: Any = None, text: Node = "", **look: Any) -> Layer:
     return {"kind": "rule", "x": x, "y": y, "text": text} | STROKE | {"width": 1.5} | look
 

@@ -40,21 +40,30 @@ def code_is_open(board: Board) -> bool:
     return board.tab("code", t("code.tab"), may_start_open=False)
 
 
-def show_code(board: Board, steps: Steps, trial: Trial, predicted: NDArray[Any]) -> None:
-    """Fill the open tab. `predicted` is (tested rows in the table's order, every k)."""
+def show_code(
+    board: Board, steps: Steps, trial: Trial, predicted: NDArray[Any], ending: str = ""
+) -> None:
+    """Fill the open tab. `predicted` is (tested rows in the table's order, every k).
+
+    `ending` is added to the script, to print a number that only this lesson shows.
+    """
     board.follows_k = True
     ours = predicted[:, board.k - 1]
-    source = export.script(trial, board.k, board.w, board.p)
+    source = export.script(trial, board.k, board.w, board.p) + ending
     if board.events("download-script"):
         board.save(f"knn-lab-{board.lesson}.zip", export.archive(trial, ours, source))
     theirs = result_within(PATIENCE, scikit_learn_predictions, trial, board.k, board.w, board.p)
     board.pending_aside = theirs is None
+    listings(board, steps, source, progress() if theirs is None else agreement(ours, theirs))
+
+
+def listings(board: Board, steps: Steps, source: str, remark: Node) -> None:
     library = h("div.stack", h("h2", t("code.library")), note(t("code.fast")), [*map(step, steps)])
     script = h(
         "div.stack",
         h("h2", t("code.script")),
         row(button(t("code.download"), "download-script"), note(t("code.how_to_run"))),
-        progress() if theirs is None else agreement(ours, theirs),
+        remark,
         listing(source),
     )
     board.more(h("div.cards", library, script))

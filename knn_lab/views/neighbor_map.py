@@ -106,14 +106,18 @@ def neighbor_layers(
     columns = list(window.columns)
     x, y = (first_k(values) for values in train.rows[near.rows][:, columns].T)
     centre, labels = query[columns], first_k(near.labels)
-    ball = DIRECTIONS / minkowski(DIRECTIONS, np.zeros(2), board.p)[:, None]
-    ball_x, ball_y = (ball * train.scaler.unit[columns]).T
+    ball_x, ball_y = (unit_ball(board.p) * train.scaler.unit[columns]).T
     radii = by_k(near.distances[np.array(board.ks) - 1])
     return [
         outline(centre, radii, ball_x, ball_y, dashed=True, width=1.5, spoiler=True),
         rays(centre, x, y, color=labels, width=size / 4, spoiler=True),
         points(x, y, classes=labels, size=size, style="outlined", spoiler=True),
     ]
+
+
+def unit_ball(p: float) -> Floats:
+    """The points at distance 1 from the origin: a diamond, a circle, a square or in between."""
+    return DIRECTIONS / minkowski(DIRECTIONS, np.zeros(2), p)[:, None]
 
 
 def class_legend(names: Sequence[str], *extra: tuple[Node, Node]) -> Node:

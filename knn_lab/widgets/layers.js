@@ -129,6 +129,13 @@ function outline(pen, layer, axes, theme) {
   stroke(pen, layer, theme);
 }
 
+function outlines(pen, layer, axes, theme) {
+  layer.size.forEach((size, i) => {
+    if (layer.shown && !layer.shown[i]) return;
+    outline(pen, { ...layer, centre: layer.centre[i], size }, axes, theme);
+  });
+}
+
 function rule(pen, layer, axes, theme) {
   const upright = layer.x !== null;
   const place = upright ? axes.x(layer.x) : axes.y(layer.y);
@@ -145,6 +152,7 @@ function rule(pen, layer, axes, theme) {
 
 function boxes(pen, layer, axes, theme) {
   layer.left.forEach((_, i) => {
+    if (layer.shown && !layer.shown[i]) return;
     const [left, top] = [axes.x(layer.left[i]), axes.y(layer.top[i])];
     const color = at(layer.color, i);
     pen.beginPath();
@@ -155,7 +163,7 @@ function boxes(pen, layer, axes, theme) {
   });
 }
 
-const LAYERS = { regions, points, line, band, rays, outline, rule, boxes };
+const LAYERS = { regions, points, line, band, rays, outline, outlines, rule, boxes };
 
 export function drawLayer(pen, layer, axes, theme) {
   const { left, top, right, bottom } = axes;
