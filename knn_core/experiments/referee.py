@@ -54,7 +54,8 @@ def scikit_learn_predictions(trial: Trial, k: int, w: float, p: float) -> Floats
 def predict_in_batches(trial: Trial, k: int, w: float, p: float) -> Iterator[tuple[Ints, Floats]]:
     from sklearn import neighbors, preprocessing  # slow to import, and seldom needed
 
-    rows, target, folds = trial.data.features, trial.data.target, np.array(trial.folds)
+    rows = np.asarray(trial.data.features, dtype=float)  # as the script reads them
+    target, folds = trial.data.target, np.array(trial.folds)
     weights = {0.0: "uniform", 1.0: "distance"}.get(w, partial(inverse_distance, w=w))
     kind = neighbors.KNeighborsClassifier if trial.data.classes else neighbors.KNeighborsRegressor
     for fold in range(folds.max() + 1):

@@ -48,6 +48,7 @@ function fill(element, node, board) {
 }
 
 async function act({ set, keep, event, copyLink, scrollTo }, board) {
+  Object.assign(board.visit.own, keep); // so that a request for `set` carries both changes
   if (set) board.set(set);
   if (keep) board.keep(keep);
   if (event) board.send(event);
