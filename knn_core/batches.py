@@ -1,6 +1,9 @@
 """Work through many rows a few at a time, so that memory never holds rows × rows."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
 
 CACHE_SIZED = 65_536  # numbers that stay in the processor's cache between two NumPy calls
 
@@ -9,3 +12,11 @@ def batches(n_rows: int, numbers_per_row: int, limit: int = CACHE_SIZED) -> Iter
     """Slices of about `limit` numbers each, and at least one row."""
     step = max(1, limit // max(1, numbers_per_row))
     return (slice(start, start + step) for start in range(0, n_rows, step))
+
+
+@contextmanager
+def unbuffered() -> Iterator[None]:
+    """NumPy copies rows shorter than its buffer before it broadcasts, at thrice the cost."""
+    with np.errstate():  # puts the buffer's size back, and is private to this thread
+        np.setbufsize(512)
+        yield

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core.arrays import Bytes, Floats, Ints
+from knn_core.batches import unbuffered
 from knn_core.checks import check_finite, check_k, check_p
 from knn_core.distance import minkowski
 from knn_core.errors import InputError
@@ -71,6 +72,7 @@ def value_map(
     return grid.as_pictures(means)
 
 
+@unbuffered()
 def search_slice(
     train: Floats,
     through: Floats,

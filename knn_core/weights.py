@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knn_core.arrays import Floats
-from knn_core.distance import safe_unit
+from knn_core.distance import out_of_range
 from knn_core.errors import InputError
 
 Weights = str | Callable[[Floats], ArrayLike]
@@ -17,8 +17,10 @@ def inverse_distance(distances: Floats, w: float) -> Floats:
     """1/d^w for (queries, k) distances, nearest first: w=0 is "uniform" and w=1 is "distance"."""
     if w == 0:
         return np.ones_like(distances)
-    unit = safe_unit(distances[..., :1], w)[..., None]
+    nearest = distances[..., :1]
     with np.errstate(divide="ignore", over="ignore"):
+        # Only the weights' ratios matter, so any unit will do where d^w would not fit in a float.
+        unit = np.where(out_of_range(nearest**w) & (nearest > 0), nearest, 1)
         return share_if_infinite(1 / (distances / unit) ** w)
 
 

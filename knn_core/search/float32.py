@@ -28,13 +28,14 @@ class Frame:
         sample = train[:: max(1, len(train) // 32)]
         centre = np.sort(sample, axis=0)[len(sample) // 2]  # a median ignores outliers
         reach = np.sort(np.abs(sample - centre).max(axis=1))
-        return cls(centre, float(reach[len(reach) // 2] or reach[-1] or 1))
+        return cls(centre, max(float(reach[len(reach) // 2] or reach[-1] or 1), 1e-300))
 
     def write(self, rows: Floats, out: Singles) -> Singles:
         for batch in batches(*rows.shape):
-            # The limit keeps squares finite. It only shortens gaps, so a floor stays a floor.
-            out[batch] = ((rows[batch] - self.centre) / self.unit).clip(-1e15, 1e15)
-        return out
+            with np.errstate(over="ignore"):
+                np.multiply(rows[batch] - self.centre, 1 / self.unit, out=out[batch])
+        # The limit keeps squares finite. It only shortens gaps, so a floor stays a floor.
+        return out.clip(-1e15, 1e15, out=out)
 
 
 def smallest(estimates: Singles, length: int) -> tuple[Ints, Singles]:

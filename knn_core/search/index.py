@@ -1,10 +1,12 @@
-"""Choose the quickest kernel for the data at hand."""
+"""Choose the quickest kernel for the data at hand. Whichever runs, the answer is the same."""
 
 from functools import cached_property
+from time import perf_counter
 
 import numpy as np
 
 from knn_core.arrays import Floats
+from knn_core.batches import unbuffered
 from knn_core.checks import check_finite, check_k, check_p, check_same_columns
 from knn_core.neighbors import Neighbors
 from knn_core.search.binary import Words, binary_search, pack_bits
@@ -14,14 +16,18 @@ from knn_core.search.shortlist import Screen, measure_all, search_by_shortlist
 from knn_core.search.tree import TreeScreen
 
 TINY_JOB = 10_000  # gaps that take less time to measure than a kernel takes to set up
+LARGE_JOB = 10_000_000  # gaps that are worth a trial run
+FEW_COLUMNS = 6  # up to here a tree wins on any data
+SOME_COLUMNS = 20  # up to here it wins if the rows lie near a line or a sheet
 
 
 class Index:
     """Training rows, and each kernel's form of them once a search has needed it."""
 
     def __init__(self, train: Floats, use_tree: bool = True) -> None:
-        self.use_tree = use_tree
         self.train = np.ascontiguousarray(train, dtype=float)
+        self.use_tree = use_tree
+        self.bits: Words | None = pack_bits(self.train)
         if self.bits is None:
             check_finite(self.train)
 
@@ -31,22 +37,38 @@ class Index:
         check_k(k, len(self.train))
         check_p(p)
         check_same_columns(self.train, queries)
+        check_finite(queries)
+        if len(queries) < 100 or queries.shape[1] > SOME_COLUMNS:
+            return self.run_kernel(queries, k, p)
+        # Narrow tables often repeat rows, and repeats are the slowest to put in order.
+        as_bytes = queries.view(f"V{queries[0].nbytes}").ravel()
+        _, distinct, copies = np.unique(as_bytes, return_index=True, return_inverse=True)
+        distances, rows = self.run_kernel(queries[distinct], k, p)
+        return Neighbors(distances[copies], rows[copies])
+
+    @unbuffered()
+    def run_kernel(self, queries: Floats, k: int, p: float) -> Neighbors:
         if self.bits is not None and (query_bits := pack_bits(queries)) is not None:
             return binary_search(self.bits, query_bits, k, p)
-        check_finite(queries)
-        if len(queries) * self.train.size <= TINY_JOB:
+        if len(queries) * self.train.size <= TINY_JOB or 3 * k > len(self.train):
             return measure_all(self.train, queries, k, p)
-        return search_by_shortlist(self.train, queries, k, p, self.screen_for(k, p))
+        return search_by_shortlist(self.train, queries, k, p, self.screen_for(queries, k, p))
 
-    def screen_for(self, k: int, p: float) -> Screen:
-        n_columns = self.train.shape[1]
-        if self.use_tree and n_columns <= 6:
+    def screen_for(self, queries: Floats, k: int, p: float) -> Screen:
+        n_queries, n_columns = queries.shape
+        if self.use_tree and n_columns <= FEW_COLUMNS:
             return self.tree
-        return self.product if p == 2 else self.columns
+        scan = self.product if p == 2 else self.columns
+        gaps = n_queries * (len(self.train) if p == 2 else self.train.size)
+        if not self.use_tree or n_columns > SOME_COLUMNS or gaps < LARGE_JOB or n_queries < 100:
+            return scan
 
-    @cached_property
-    def bits(self) -> Words | None:
-        return pack_bits(self.train)
+        def trial_seconds(screen: Screen) -> float:
+            start = perf_counter()
+            screen(queries[:: n_queries // 16], k + 1, p)
+            return perf_counter() - start
+
+        return self.tree if trial_seconds(self.tree) < trial_seconds(scan) else scan
 
     @cached_property
     def tree(self) -> TreeScreen:
