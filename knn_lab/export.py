@@ -23,7 +23,7 @@ def weights(distances):
 
 ONE_SPLIT = """\
 test = fold == 0
-scaler = {scaler}().fit({fitted_on})
+scaler = {scaler}.fit({fitted_on})
 model.fit(scaler.transform(X[~test]), y[~test])
 queries = scaler.{test_transform}(X[test])
 predicted = model.predict(queries)
@@ -31,11 +31,27 @@ predicted = model.predict(queries)
 
 FOLDS = """\
 test = fold >= 0
-predicted = cross_val_predict(make_pipeline({scaler}(), model), X, y, cv=PredefinedSplit(fold))
+predicted = cross_val_predict(make_pipeline({scaler}, model), X, y, cv=PredefinedSplit(fold))
 """
 FOLD_IMPORTS = """\
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
+"""
+
+PREPARE = """\
+TEXT = {text_columns}  # the columns of X whose numbers stand for words
+words = make_pipeline(
+    SimpleImputer(strategy="most_frequent", keep_empty_features=True),
+    OneHotEncoder(handle_unknown="ignore", sparse_output=False),
+)
+numbers = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), {scaler}())
+prepare = make_column_transformer((words, TEXT), remainder=numbers)
+"""
+PREPARE_IMPORTS = """\
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 """
 
 ERROR_RATE = """\
@@ -78,16 +94,21 @@ def script(trial: Trial, k: int, w: float, p: float) -> str:
     data, scaler = trial.data, SCALER_NAMES[trial.scaling]
     cross_validated = max(trial.folds) > 0
     experiment = (FOLDS if cross_validated else ONE_SPLIT).format(
-        scaler=scaler,
+        scaler="prepare" if trial.needs_preparing else f"{scaler}()",
         fitted_on="X" if trial.mistake == "all" else "X[~test]",
         test_transform="fit_transform" if trial.mistake == "own" else "transform",
     )
+    imports = FOLD_IMPORTS if cross_validated else ""
+    if trial.needs_preparing:
+        imports = "".join(sorted(set((imports + PREPARE_IMPORTS).splitlines(keepends=True))))
+        preparing = PREPARE.format(text_columns=list(trial.text_columns), scaler=scaler)
+        experiment = preparing + experiment
     reports = (ERROR_RATE, NEW_CLASS) if data.classes else (TYPICAL_MISS, NEW_VALUE)
     return SCRIPT.format(
         about=t("code.script_about"),
         model="KNeighborsClassifier" if data.classes else "KNeighborsRegressor",
         scaler=scaler,
-        imports=FOLD_IMPORTS if cross_validated else "",
+        imports=imports,
         names=names(trial),
         weight_function="" if w in W_NAMES else "\n" + WEIGHT_FUNCTION.format(w=w),
         k=k,

@@ -17,6 +17,12 @@ def keep_results_private() -> None:
     store.set(st.session_state["store"])
 
 
+def forget_private_results() -> None:
+    """Let go of everything that was worked out from the visitor's last table."""
+    st.session_state.pop("store", None)
+    keep_results_private()
+
+
 @dataclass(frozen=True)
 class OwnTable:
     """A table from /your-data, for other lessons to offer as `data=yours`."""

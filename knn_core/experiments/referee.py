@@ -3,8 +3,9 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -30,6 +31,19 @@ class Trial:
     scaling: Scaling = "none"
     mistake: Mistake = "none"
     labelled: bool = True  # False where the tested rows are new, and their target means nothing
+    text_columns: tuple[int, ...] = ()  # their numbers stand for categories
+
+    @property
+    def needs_preparing(self) -> bool:
+        return bool(self.text_columns) or bool(np.isnan(self.data.features).any())
+
+
+def new_row_trial(data: Dataset, row: tuple[float, ...]) -> Trial:
+    """Train on the whole table, and ask about one new row."""
+    longer = replace(
+        data, features=np.vstack([data.features, row]), target=np.append(data.target, 0)
+    )
+    return Trial(longer, (NEVER_TESTED,) * len(data) + (0,), labelled=False)
 
 
 def fold_numbers(n_rows: int, splits: Sequence[Split]) -> tuple[int, ...]:
@@ -61,9 +75,21 @@ def predict_in_batches(trial: Trial, k: int, w: float, p: float) -> Iterator[tup
     for fold in range(folds.max() + 1):
         train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
         scaler = getattr(preprocessing, SCALER_NAMES[trial.scaling])()
+        if trial.needs_preparing:
+            scaler = with_gaps_and_text(scaler, trial.text_columns)
         scaler.fit(rows if trial.mistake == "all" else rows[train])
         model = kind(k, weights=weights, p=p).fit(scaler.transform(rows[train]), target[train])
         if trial.mistake == "own":
             scaler.fit(rows[test])
         for batch in np.array_split(test, math.ceil(len(test) / BATCH)):
             yield batch, model.predict(scaler.transform(rows[batch]))
+
+
+def with_gaps_and_text(scaler: Any, text_columns: tuple[int, ...]) -> Any:
+    from sklearn import compose, impute, pipeline, preprocessing
+
+    fill = partial(impute.SimpleImputer, keep_empty_features=True)
+    encode = preprocessing.OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+    words = pipeline.make_pipeline(fill(strategy="most_frequent"), encode)
+    numbers = pipeline.make_pipeline(fill(strategy="median"), scaler)
+    return compose.make_column_transformer((words, list(text_columns)), remainder=numbers)

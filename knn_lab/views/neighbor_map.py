@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from knn_core.arrays import Floats
-from knn_core.decision_map import decision_map
+from knn_core.arrays import Bytes, Floats
+from knn_core.decision_map import decision_map, value_map
 from knn_core.distance import minkowski
 from knn_core.experiments.training_set import TrainingSet
 from knn_core.explanation import Explanation
@@ -93,10 +95,17 @@ def map_frames(
         grid[:, column] = low + centres * (high - low)
     grid = train.scaler(grid)
     xs, ys = (grid[:, column] for column in window.columns)
-    maps = decision_map(
-        train.scaled, train.target, train.n_classes, grid[0], window.columns, xs, ys, ks[-1], w, p
-    )
+    where = (grid[0], window.columns, xs, ys, ks[-1], w, p)
+    if train.n_classes:
+        maps = decision_map(train.scaled, train.target, train.n_classes, *where)
+    else:
+        maps = ramp_levels(value_map(train.scaled, train.target, *where), train.target)
     return pack(maps if len(ks) == len(maps) else maps[np.array(ks) - 1])
+
+
+def ramp_levels(values: NDArray[Any], target: Floats) -> Bytes:
+    """From 0 at the target's lowest value to 254 at its highest."""
+    return np.interp(values, (target.min(), target.max()), (0, 254)).astype(np.uint8)
 
 
 def neighbor_layers(
