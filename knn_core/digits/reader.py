@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from knn_core.arrays import Bools, Bytes
+from knn_core.arrays import Bools, Bytes, Ints
 from knn_core.digits.drawing import Drawing, from_strokes
 from knn_core.digits.gap_counts import MAX_FINITE_P
 from knn_core.digits.pictures import MAX_MEGABYTES, from_file
@@ -18,6 +18,7 @@ from knn_core.digits.views import BEST_VIEW, VIEWS, Seen, View, see
 from knn_core.errors import InputError
 from knn_core.explanation import Explanation, explain_neighbors
 from knn_core.neighbors import Neighbors, take_nearest_of
+from knn_core.vote import TieBreak
 
 FAR = 21.5  # between stroke directions at p=2; see docs/digits.md
 
@@ -47,6 +48,7 @@ class DigitReader:
     w: float = 0
     p: float = 2
     view: View = BEST_VIEW
+    tie_break: TieBreak = "first"
     data: DigitData = field(default_factory=digit_data, repr=False)
     own: Digits | None = field(default=None, repr=False)
 
@@ -73,7 +75,10 @@ class DigitReader:
 
     def read(self, drawing: Drawing) -> int:
         features = see(drawing.raw[None], drawing.framed[None])[self.view]
-        return int(self.vote(features, self.view).winners[self.k - 1])
+        return int(self.winners(self.vote(features, self.view))[self.k - 1])
+
+    def winners(self, vote: Explanation) -> Ints:
+        return vote.winners if self.tie_break == "first" else vote.nearest_winners
 
     def explain(self, drawing: Drawing) -> Reading:
         seen = see(drawing.raw[None], drawing.framed[None])

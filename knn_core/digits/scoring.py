@@ -6,7 +6,7 @@ from threading import Condition
 import numpy as np
 from cachetools import LRUCache, cached
 
-from knn_core.arrays import Bytes
+from knn_core.arrays import Ints
 from knn_core.digits.disturb import Disturbance
 from knn_core.digits.gap_counts import Contenders
 from knn_core.digits.search import MAX_K, DirectionSearch, as_rows
@@ -31,11 +31,11 @@ class Exam:
     def test(self) -> Digits:
         return disturbed(self.data.test, self.disturbance)
 
-    def predict(self, w: float, p: float, tie_break: TieBreak = "first") -> Bytes:
+    def predict(self, w: float, p: float, tie_break: TieBreak = "first") -> Ints:
         """The answer for each test digit, (digits, k)."""
         distances, rows = self.neighbors(p)
         nearest = Neighbors(distances[:, :MAX_K], rows[:, :MAX_K])
-        return predict_classes(nearest, self.data.train.labels, w, tie_break).astype(np.uint8)
+        return predict_classes(nearest, self.data.train.labels, w, tie_break)
 
     def neighbors(self, p: float) -> Neighbors:
         if self.view == "directions" or p == np.inf:
@@ -59,7 +59,7 @@ def search(exam: Exam, p: float) -> Neighbors:
     return index.nearest(exam.test.seen[exam.view], p)
 
 
-@cached(LRUCache(12), condition=Condition())
+@cached(LRUCache(18), condition=Condition())
 def contenders(index: DirectionSearch, test: Digits) -> list[Contenders]:
     queries = as_rows(test.seen["directions"])
     starts = range(0, len(queries), BATCH)

@@ -43,7 +43,7 @@ def test_only_stroke_directions_are_reordered_by_a_finite_p(reader):
 def test_a_test_digit_on_the_pad_gets_the_answer_that_was_scored(reader, view, change):
     data, disturbance, p = reader.data, Disturbance(*change), 2 if change else 1.5
     scored = Exam(data, view, disturbance).predict(1, p)[::20, 4]
-    pad = DigitReader(5, 1, p, view, data)
+    pad = DigitReader(5, 1, p, view, data=data)
     drawings = (disturbance.of(from_bitmap(bitmap)) for bitmap in data.test.bitmaps[::20])
     assert [pad.read(drawing) for drawing in drawings] == scored.tolist()
 

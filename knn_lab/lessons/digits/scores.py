@@ -1,0 +1,85 @@
+"""The test set's side of the page. It is scored in the background, so the pad never waits."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_core.arrays import Bytes, Ints
+from knn_core.datasets.dataset import Dataset
+from knn_core.digits import DigitReader
+from knn_core.digits.disturb import Disturbance
+from knn_core.digits.scoring import Exam
+from knn_core.digits.search import as_rows
+from knn_core.digits.training import DigitData, digit_data
+from knn_core.digits.views import VIEWS, View
+from knn_core.experiments.referee import NEVER_TESTED, Trial
+from knn_core.scores import count_wrong
+from knn_core.vote import TieBreak
+from knn_lab.background import result_within
+from knn_lab.board import PATIENCE, Board
+from knn_lab.cache import cached
+from knn_lab.i18n import t
+from knn_lab.lessons.digits.pictures import NAMES
+from knn_lab.nodes import Node, note
+
+
+class Scores(NamedTuple):
+    answers: dict[View, Bytes]  # (test digits, k)
+    wrong: dict[View, Ints]  # (k,)
+
+
+def score_test_set(board: Board, reader: DigitReader, disturbance: Disturbance) -> Scores | None:
+    """Each view's answers on the test set, or None until they are ready."""
+    patience = 0 if board.events("pad") or board.events("teach") else PATIENCE
+    job = score_disturbed if disturbance.amount else score
+    settings = reader.w, reader.p, reader.tie_break
+    scores = board.later(job, reader.data, disturbance, *settings, patience=patience)
+    if scores:
+        result_within(0, prepare_every_p, reader.data)
+    return scores
+
+
+def score(data: DigitData, disturbance: Disturbance, w: float, p: float, tie: TieBreak) -> Scores:
+    answers = {view: Exam(data, view, disturbance).predict(w, p, tie) for view in VIEWS}
+    wrong = {view: count_wrong(answers[view], data.test.labels) for view in VIEWS}
+    return Scores({view: answers[view].astype(np.uint8) for view in VIEWS}, wrong)
+
+
+def score_disturbed(
+    data: DigitData, disturbance: Disturbance, w: float, p: float, tie: TieBreak
+) -> Scores:
+    """The same under another name, which gives these slower jobs a queue of their own."""
+    return score(data, disturbance, w, p, tie)
+
+
+def warm_up() -> None:
+    """Do the work that the first visitor would otherwise wait for."""
+    score(digit_data(), Disturbance(), 0.0, 2.0, "first")
+    prepare_every_p(digit_data())
+
+
+def prepare_every_p(data: DigitData) -> None:
+    """Search once at a p other than 2, after which any step of p is quick."""
+    score(data, Disturbance(), 0.0, np.inf, "first")
+
+
+@cached
+def trial(exam: Exam) -> Trial:
+    """The view's features as one table, for scikit-learn."""
+    train, test = exam.data.features(exam.view), exam.test
+    rows: NDArray[Any] = as_rows(
+        np.concatenate([train, test.seen[exam.view]])
+    )  # bytes, to save room
+    labels = np.concatenate([exam.data.train.labels[: len(train)], test.labels])
+    table = Dataset(exam.data.name, rows, labels, columns=(), classes=tuple(NAMES))
+    return Trial(table, (NEVER_TESTED,) * len(train) + (0,) * len(test))
+
+
+def about_the_data(reader: DigitReader) -> Node:
+    data, real = reader.data, reader.data.sizes["raw"]
+    more, generated = data.first_generated - real, len(data.train) - data.first_generated
+    kind = "sizes" if reader.view == "raw" else "sizes_with_builtin" if more else "sizes_generated"
+    sizes = t(f"digits.{kind}", real=real, more=more, generated=generated, test=len(data.test))
+    own = reader.own is not None and t("digits.sizes_own", own=len(reader.own))
+    return note(t(f"digits.about_{data.name}"), " ", sizes, " ", own)

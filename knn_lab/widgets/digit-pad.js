@@ -1,0 +1,153 @@
+// The drawing pad, for mouse, pen, finger and keyboard. It keeps the strokes; Python inks the pixels.
+
+import { colors, fillPixels, inked, unitCanvas } from "./digit-ink.js";
+
+const SIDE = 32;
+const PEN_WIDTH = 2.4 / SIDE;
+const SMALLEST_MOVE = 0.006;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const BLANK = { strokes: [], picture: null, example: null };
+
+export default class DigitPad {
+  cursor = [0.5, 0.25];
+  pen = null; // the pointer that is drawing, or "keys"
+
+  constructor(element, board) {
+    this.board = board;
+    element.innerHTML = `<div class="sheet"><span aria-hidden="true"></span>
+      <canvas data-testid="digit-pad" tabindex="0" role="application"></canvas></div>
+      <div class="options"><button data-testid="undo-pad"></button>
+      <button data-testid="clear-pad"></button><button data-testid="example-digit"></button></div>`;
+    [this.hint, this.canvas] = element.querySelector(".sheet").children;
+    const [undo, clear, example] = element.querySelectorAll("button");
+    this.buttons = { undo, clear, example };
+    undo.onclick = () => this.undo();
+    clear.onclick = () => this.replace(BLANK);
+    example.onclick = () => this.replace({ ...BLANK, example: this.props.nextExample });
+    this.listen(this.canvas);
+    new ResizeObserver(() => this.draw()).observe(this.canvas);
+  }
+
+  listen(canvas) {
+    canvas.onpointerdown = (event) => {
+      if (event.button !== 0 || !event.isPrimary) return;
+      canvas.setPointerCapture(event.pointerId);
+      this.begin(event.pointerId, this.place(event));
+    };
+    canvas.onpointermove = (event) => {
+      if (event.pointerId !== this.pen) return;
+      const moves = event.getCoalescedEvents?.() ?? []; // absent over plain HTTP
+      this.extend((moves.length ? moves : [event]).map((move) => this.place(move)));
+    };
+    canvas.onlostpointercapture = canvas.onpointerup = (event) => {
+      if (event.pointerId === this.pen) this.pen = null;
+    };
+    canvas.onkeydown = (event) => this.press(event);
+    canvas.onfocus = canvas.onblur = () => {
+      if (this.pen === "keys") this.pen = null;
+      this.draw();
+    };
+  }
+
+  /** Arrows move the pen. Space or Enter lowers and lifts it. */
+  press(event) {
+    const arrow = ARROWS[event.key];
+    if (arrow) {
+      this.cursor = this.cursor.map((at, axis) => onPad(at + (2 * arrow[axis]) / SIDE));
+      if (this.pen === "keys") this.extend([this.cursor]);
+    } else if (event.key !== " " && event.key !== "Enter") return;
+    else if (this.pen === "keys") this.pen = null;
+    else this.begin("keys", this.cursor);
+    event.preventDefault();
+    this.draw();
+  }
+
+  place({ clientX, clientY }) {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    return [onPad((clientX - left) / width), onPad((clientY - top) / height)];
+  }
+
+  get state() {
+    const { own, link } = this.board.visit;
+    return { strokes: own.strokes ?? [], picture: own.picture ?? null, example: link.example ?? null };
+  }
+
+  get blank() {
+    const { strokes, picture, example } = this.state;
+    return !strokes.length && !picture && example === null;
+  }
+
+  begin(pen, point) {
+    this.pen = pen;
+    this.change({ strokes: [...this.state.strokes, [point]] });
+  }
+
+  extend(points) {
+    const { strokes } = this.state;
+    const stroke = [...(strokes.at(-1) ?? [])];
+    for (const [x, y] of points) {
+      const [lastX, lastY] = stroke.at(-1) ?? [Infinity, Infinity];
+      if (Math.hypot(x - lastX, y - lastY) >= SMALLEST_MOVE) stroke.push([x, y]);
+    }
+    if (stroke.length !== strokes.at(-1)?.length) this.change({ strokes: [...strokes.slice(0, -1), stroke] });
+  }
+
+  /** Takes back the last stroke, or else whatever Clear or Example replaced. */
+  undo() {
+    const { strokes } = this.state;
+    if (strokes.length) return this.change({ strokes: strokes.slice(0, -1) });
+    this.change(this.replaced ?? BLANK);
+    this.replaced = null;
+  }
+
+  replace(state) {
+    if (!this.blank) this.replaced = this.state;
+    this.change(state);
+  }
+
+  change(changes) {
+    const { example, ...own } = { ...this.state, ...changes };
+    const { visit } = this.board;
+    Object.assign(visit.own, own);
+    Object.assign(visit.link, { example });
+    if (!own.strokes.length) this.props.ink = this.props.before = null;
+    this.board.send({ name: "pad", passing: true });
+    visit.store(visit.language);
+    this.draw();
+  }
+
+  show(props) {
+    this.props = props;
+    this.canvas.setAttribute("aria-label", props.words.label);
+    this.hint.textContent = props.words.hint;
+    for (const name in this.buttons) this.buttons[name].textContent = props.words[name];
+    this.draw();
+  }
+
+  draw() {
+    const { canvas, props, blank } = this;
+    if (!canvas.isConnected) return;
+    const context = unitCanvas(canvas, canvas.clientWidth);
+    const { ink, accent } = colors(canvas);
+    this.hint.hidden = !blank;
+    // The line shows at once. The pixels follow with Python's answer.
+    context.globalAlpha = props.before ? 0.15 : 0.6;
+    context.beginPath();
+    for (const stroke of this.state.strokes) {
+      context.moveTo(stroke[0][0] - 1e-3, stroke[0][1]); // so that a dot has a length
+      for (const point of stroke) context.lineTo(...point);
+    }
+    Object.assign(context, { strokeStyle: ink, lineWidth: PEN_WIDTH }).stroke();
+    for (const [bitmap, alpha] of [[props.before, 0.15], [props.ink, 1]]) {
+      context.globalAlpha = alpha;
+      if (bitmap && !blank) fillPixels(context, SIDE, ink, (pixel) => inked(bitmap, pixel));
+    }
+    if (!canvas.matches(":focus-visible")) return;
+    context.beginPath();
+    context.arc(...this.cursor, PEN_WIDTH / 2, 0, 2 * Math.PI);
+    Object.assign(context, { strokeStyle: accent, fillStyle: accent, lineWidth: 0.01 }).stroke();
+    if (this.pen === "keys") context.fill();
+  }
+}
+
+const onPad = (value) => Math.round(1000 * Math.min(1, Math.max(0, value))) / 1000;

@@ -1,0 +1,107 @@
+"""Draw a digit. The algorithm stays the same; what the model sees decides how well it reads."""
+
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+
+from knn_core.arrays import Ints
+from knn_core.datasets.book import installed_digits
+from knn_core.digits import DigitReader
+from knn_core.digits.cleanup import clean_up
+from knn_core.digits.directions import stroke_directions
+from knn_core.digits.disturb import Change, Disturbance
+from knn_core.digits.scoring import Exam
+from knn_core.digits.training import digit_data
+from knn_core.digits.views import BEST_VIEW, VIEWS, View
+from knn_lab import controls, lesson
+from knn_lab.board import Board
+from knn_lab.i18n import t, worded
+from knn_lab.lessons.digits import files, reading, scores, state, teaching
+from knn_lab.lessons.digits.mistakes import mistakes
+from knn_lab.lessons.digits.pictures import pad
+from knn_lab.nodes import Node, h
+from knn_lab.sliders import knn_sliders
+from knn_lab.views.code import CLASSIFY, Steps, code_is_open, show_code
+from knn_lab.views.errors import error_curve, error_rate
+
+AMOUNTS = {  # each slider's stops, and its default
+    "shift": (range(7), 2),
+    "rotate": (range(0, 50, 10), 20),
+    "thin": (range(4), 2),
+    "speckle": (range(0, 25, 5), 10),
+}
+SEEING: dict[View, Steps] = {
+    "raw": (),
+    "cleaned": (clean_up,),
+    "directions": (clean_up, stroke_directions),
+}
+
+
+def digits(board: Board) -> None:
+    files.take_upload(board)
+    disturbance = choose_disturbance(board)
+    reader = choose_reader(board)
+    data, view = reader.data, reader.view
+    exam = Exam(data, view, disturbance)
+
+    drawn = state.drawing_on_pad(board, data)
+    drawing = drawn and disturbance.of(drawn)
+    teaching.learn(board, reader, drawing)
+    reader = replace(reader, own=state.own_digits(board))  # with what was just taught
+    read = reader.explain(drawing) if drawing else None
+    scored = scores.score_test_set(board, reader, disturbance)
+
+    board.picture(
+        pad(board, data, drawn, drawing),
+        reading.view_cards(board, reader, read, scored.wrong if scored else None),
+        teaching.teach_buttons(board, drawing, view),
+        reading.neighbors(board, reader, read),
+    )
+    error = scored and error_card(board, exam, scored.wrong[view])
+    board.results(reading.digit_answer(board, reader, read), h("div.error", error, held=not scored))
+    board.controls(scores.about_the_data(reader))
+
+    if board.tab("mistakes", t("errors.matrix"), may_start_open=False):
+        matrix = scored and mistakes(board, reader, exam, scored.answers[view])
+        board.more(h("div", matrix, held=not scored))
+    if board.tab("photo", t("digits.tab_photo"), may_start_open=False):
+        board.more(files.photo_tab(board))
+    if board.tab("mine", t("digits.tab_mine"), may_start_open=False):
+        board.more(files.own_digits_tab(board, reader.own))
+    if code_is_open(board) and scored:
+        show_code(board, SEEING[view] + CLASSIFY, scores.trial(exam), scored.answers[view])
+
+
+def choose_reader(board: Board) -> DigitReader:
+    settings = controls.folded(board)
+    sources = ["book", "builtin"] if installed_digits() else ["builtin"]
+    data = digit_data(
+        controls.data_source(board, worded("digits.data", sources), settings) == "book"
+    )
+    tie = controls.tie_rule(board, settings)
+    view = board.link.choice("view", VIEWS, BEST_VIEW)
+    _, w, p = knn_sliders(board, rows=data.sizes["raw"], k=DigitReader.k)
+    if view != "directions":
+        why = t("digits.p_infinite" if p == np.inf else "digits.p_idle")
+        board.sliders.insert(-1, h("p.note", why, spoiler=True, data_testid="p-note"))
+    return DigitReader(board.k, w, p, view, tie, data, state.own_digits(board))
+
+
+def choose_disturbance(board: Board) -> Disturbance:
+    changes: dict[Change, str] = worded("digits.change", get_args(Change))
+    change = controls.buttons(board, "break", t("digits.break"), changes)
+    if change == "none":
+        return Disturbance()
+    stops, default = AMOUNTS[change]
+    amount = controls.slider(board, change, t(f"digits.amount_{change}"), stops, default)
+    return Disturbance(change, int(amount)) if amount else Disturbance()
+
+
+def error_card(board: Board, exam: Exam, wrong: Ints) -> Node:
+    title = t("digits.error_disturbed" if exam.disturbance.amount else "errors.test")
+    total = len(exam.data.test)
+    return error_rate(board, title, wrong, total, error_curve(board, wrong, total))
+
+
+lesson.show("digits", digits)

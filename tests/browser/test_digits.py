@@ -1,0 +1,135 @@
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.browser.server import free_port, running_app
+from tests.digits.shapes import MOUSE, moved
+from tests.digits.test_pictures import saved, written
+
+ZIGZAG = [[(0.1, 0.2), (0.3, 0.8), (0.5, 0.2), (0.7, 0.8), (0.9, 0.2)]]
+
+
+def spots(lab, stroke):
+    return [lab.spot("digit-pad", *point) for point in stroke]
+
+
+def draw(lab, strokes):
+    for stroke in strokes:
+        lab.hold(*spots(lab, stroke))
+        lab.release()
+    return lab
+
+
+def upload(lab, name, data):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    lab.page.locator("input[type=file]").set_input_files(file)
+
+
+def test_the_pad_answers_during_the_stroke_and_not_when_blank(visit):
+    lab = visit("/digits")
+    assert lab.text("prediction") == ""
+    lab.hold(*spots(lab, MOUSE[7][0]))
+    expect(lab["prediction"]).to_have_text("7")
+    lab.release()
+    expect(lab["neighbor"]).to_have_count(3)
+    assert lab.click("clear-pad").text("prediction") == ""
+    assert lab.click("undo-pad").text("prediction") == "7"
+
+
+def test_undo_takes_back_one_stroke(visit):
+    lab = draw(visit("/digits"), MOUSE[4][::-1])
+    assert lab.text("prediction") == "4"
+    assert lab.click("undo-pad").text("prediction") == "1"
+
+
+def test_a_finger_draws_without_scrolling_the_page(visit):
+    lab = visit("/digits", phone=True)
+    before = lab["digit-pad"].bounding_box()
+    lab.swipe(*spots(lab, MOUSE[2][0][::-1]))
+    assert lab.text("prediction") == "2"
+    assert lab["digit-pad"].bounding_box() == before
+    expect(lab["prediction"]).to_be_in_viewport()
+
+
+def test_the_keyboard_draws(visit):
+    lab = visit("/digits")
+    for key in ["Space", *["ArrowRight"] * 5, *["ArrowDown", "ArrowDown", "ArrowLeft"] * 4]:
+        lab["digit-pad"].press(key)
+    assert lab.settle().text("prediction") == "7"
+
+
+def test_the_lesson_fits_a_projector(visit):
+    lab = visit("/digits?example=5&view=raw&break=shift&k=4")
+    for part in "slider-p", "slider-shift", "digit-pad", "prediction", "error-rate", "difference":
+        expect(lab[part]).to_be_in_viewport(ratio=1)
+
+
+def test_the_books_figures_and_an_idle_p(visit, book_server):
+    lab = visit("/digits?view=raw", on=book_server)
+    assert lab.text("error-rate").startswith("12/946")
+    expect(lab["p-note"]).to_contain_text("no finite p")
+    assert lab.click("break-shift").text("error-rate").startswith("86/946")
+    assert "2/946" in lab.text("error-directions")
+
+
+def test_p_moves_the_neighbours_of_stroke_directions(visit):
+    def neighbours(p):
+        lab = visit(f"/digits?example=7&k=10&p={p}")
+        return lab["neighbor"].locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
+
+    assert neighbours(1) != neighbours(5)
+
+
+def test_a_chosen_neighbour_is_compared_with_the_drawing(visit):
+    lab = visit("/digits").click("example-digit")
+    lab["neighbor"].nth(2).click()
+    expect(lab["difference"]).to_contain_text("neighbour 3")
+
+
+def test_a_mistake_from_the_matrix_is_made_again_on_the_pad(visit):
+    lab = draw(visit("/digits?view=raw&tab=mistakes"), MOUSE[1])
+    cell = lab["confusion"].locator("[aria-pressed=true]")
+    true, said = cell.get_attribute("data-testid").split("-")[1:]
+    assert true != said
+    expect(lab["load"]).to_have_count(int(cell.inner_text()))
+    lab["load"].first.click()
+    expect(lab["prediction"]).to_have_text(said)
+
+
+def test_a_scribble_is_called_far(visit):
+    expect(draw(visit("/digits"), ZIGZAG)["far"]).to_be_visible()
+
+
+def test_a_taught_digit_is_one_visitors_own_and_travels_in_a_zip(visit):
+    teacher = draw(visit("/digits?k=1&tab=mine"), MOUSE[7]).click("teach-4")
+    assert teacher.text("prediction") == "4"
+    assert teacher.text("own-tally") == "0 right, 1 wrong"
+    with teacher.page.expect_download() as download:
+        teacher["download-digits"].click()
+    assert zipfile.ZipFile(download.value.path()).namelist() == ["4_0.txt"]
+
+    other = draw(visit("/digits?k=1&tab=mine"), moved(MOUSE[1], 0.5, 0, 0)).click("teach-1")
+    assert draw(other.click("clear-pad"), MOUSE[7]).text("prediction") == "7"
+    other.click("teach-7")
+    upload(other, "mine.zip", download.value.path().read_bytes())
+    expect(other["prediction"]).to_have_text("4")
+    other.page.reload()
+    expect(other["own-count"]).to_contain_text("2")
+
+
+def test_a_photo_is_read_and_a_bad_file_changes_nothing(visit):
+    lab = visit("/digits?tab=photo&lang=zh")
+    upload(lab, "five.jpg", saved(written(5), "JPEG"))
+    expect(lab["prediction"]).to_have_text("5")
+    upload(lab, "<b>$x$.txt", b"0101\n")
+    expect(lab["upload-outcome"]).to_contain_text("<b>$x$.txt 第 1 行有 4 个像素")
+    assert lab.settle().text("prediction") == "5"
+    assert lab.click("clear-pad").text("prediction") == ""
+
+
+def test_the_drawing_outlives_the_server(visit, tmp_path):
+    port = free_port()
+    with running_app(tmp_path, port=port) as app:
+        lab = draw(visit("/digits", on=app), MOUSE[4][1:])
+    with running_app(tmp_path, port=port):
+        assert draw(lab, MOUSE[4][:1]).text("prediction") == "4"
