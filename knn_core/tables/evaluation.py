@@ -63,17 +63,14 @@ class Evaluation:
     def truth(self) -> NDArray[Any]:
         return self.problem.target[self.test]
 
-    def model_for(self, row: int | None) -> Model:
-        """The model that has not seen this row. None is a new row."""
-        if row is None or row not in self.model.rows:
-            return self.model
+    def model_without(self, row: int) -> Model:
         return fit_model(self.problem, self.model.rows[self.model.rows != row], self.scaling)
 
     def test_neighbors(self, k: int, p: float) -> Neighbors:
         values = self.problem.values
         if not self.leave_one_out:
             return self.model.neighbors(values[self.test], k, p)
-        each = [self.model_for(row).neighbors(values[[row]], k, p) for row in self.test]
+        each = [self.model_without(row).neighbors(values[[row]], k, p) for row in self.test]
         return Neighbors(*map(np.vstack, zip(*each, strict=True)))
 
     def error_without_features(self) -> float:

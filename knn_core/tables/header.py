@@ -1,5 +1,6 @@
 """Which row names the columns, and where does the data begin?"""
 
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,13 +28,19 @@ def find_top(cells: pd.DataFrame) -> Top:
     numeric = [place for place in used if mostly_numbers(row[place] for row in lower)]
     usual = sorted(map(n_filled, lower))[len(lower) // 2]
 
+    counts = Counter((place, row[place]) for row in lower for place in set(used) - set(numeric))
+    labels = {cell for cell, count in counts.items() if count > 1 and is_word(cell[1])}
+
     def is_title(row: list[str]) -> bool:
         return n_filled(row) <= usual / 2 and is_word(next(filter(None, row), ""))
 
     def is_data(row: list[str]) -> bool:
         words = sum(is_word(row[place]) for place in numeric)
         numbers = sum(bool(readings(row[place])) for place in numeric)
-        return not is_title(row) and (numbers > words or not words)
+        if is_title(row) or not (numbers or any(map(is_word, row))):
+            return False
+        labelled = any((place, row[place]) in labels for place in used) and row not in lower[1:]
+        return numbers > words or not words or labelled
 
     start = next((place for place, row in enumerate(rows) if is_data(row)), len(rows))
     above = [place for place in range(start) if not is_title(rows[place])]

@@ -1,4 +1,4 @@
-"""Words that differ only in case, width or spaces are one label."""
+"""Words that differ only in case, width, spaces or a full stop are one label."""
 
 import unicodedata
 
@@ -8,7 +8,7 @@ from knn_core.tables.numbers import MISSING
 
 
 def label_key(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
 
 
 def parse_labels(cells: pd.Series, merge: bool) -> tuple[pd.Series, dict[str, str]]:

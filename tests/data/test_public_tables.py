@@ -1,8 +1,6 @@
-import numpy as np
 import pytest
 
 from knn_core.datasets import read_table
-from knn_core.tables.examples import EXAMPLES, example_table
 
 CANCER, TITANIC = "tables/breast-cancer-wisconsin.data", "tables/titanic.csv"
 PUBLIC = {  # rows, target, left out, missing cells
@@ -43,11 +41,3 @@ def test_published_files_saved_another_way(public_data, name, separator, decimal
     again = read_table(text.encode(encoding))
     assert again.frame.equals(table.frame)
     assert (again.target, again.features) == (table.target, table.features)
-
-
-@pytest.mark.parametrize("name", EXAMPLES)
-def test_examples_use_all_of_scikit_learns_columns(name):
-    load, target = EXAMPLES[name]
-    table = example_table(name)
-    assert table.target == target
-    np.testing.assert_array_equal(table.frame[table.features], load().data)

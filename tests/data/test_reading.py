@@ -48,6 +48,7 @@ SAVED = {
     "sep line": "sep=;\n" + written(";"),
     "group names": "size,,class\n" + written(),
     "units": written().replace("kind\n", "kind\n(m),(EUR),\n"),
+    "no units": written().replace("kind\n", "kind\n-,-,\n"),
     "empty rows": written().replace("\n", "\n\n,,\n  \n"),
     "trailing separator": written().replace("\n", ",\n"),
     "trailing separator below the header": written()
@@ -135,17 +136,22 @@ def test_classes_that_look_like_gaps_or_numbers(labels):
 
 
 def test_labels_differing_in_case_or_spaces_are_one_class_unless_asked():
-    text = "a,kind\n1.5,big cat\n2,Big  Cat \n3,dog\n4,big cat\n5,ＤＯＧ\n6,dog\n"
+    text = "a,kind\n1.5,big cat\n2,Big  Cat \n3,dog\n4,big cat\n5,ＤＯＧ\n6,dog\n7,dog.\n"
     table = read(text)
     assert set(table.frame["kind"]) == {"big cat", "dog"}
     assert [note.code for note in table.notes] == ["note_merged_labels"]
-    assert read(text, merge_labels=False).frame["kind"].nunique() == 4
+    assert read(text, merge_labels=False).frame["kind"].nunique() == 5
 
 
 def test_a_slip_among_numbers_is_missing_and_reported():
     table = read(written().replace("950.0", "950 kg"))
     assert np.isnan(table.frame["income"][2])
     assert table.notes[0].details == {"count": 1, "row": 4, "column": "income", "value": "950 kg"}
+
+
+def test_a_slip_in_the_first_row_does_not_make_it_the_header():
+    table = read(written(rows=[["about 1", 5, "small"], *ROWS]))
+    assert (list(table.frame), len(table.frame)) == (HEADER, 7)
 
 
 def test_repeated_and_blank_names():

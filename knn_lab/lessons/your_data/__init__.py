@@ -1,0 +1,1 @@
+"""The parts of the lesson on a visitor's own table."""

@@ -1,0 +1,60 @@
+"""The table on its way out: to the exported script, and to the lesson on choosing k."""
+
+from functools import partial
+
+import streamlit as st
+
+from knn_core.datasets.dataset import Dataset
+from knn_core.experiments.referee import NEVER_TESTED, Trial
+from knn_core.tables.complete_rows import complete_rows
+from knn_core.tables.evaluation import Evaluation
+from knn_core.tables.problem import Feature
+from knn_lab.board import Board
+from knn_lab.cache import cached
+from knn_lab.i18n import LANGUAGES, TEXTS, t
+from knn_lab.lessons.your_data.settings import Study
+from knn_lab.paths import PAGES
+from knn_lab.visitor import OwnTable, offer_table
+
+without_gaps = cached(complete_rows)
+
+
+@cached
+def as_trial(evaluation: Evaluation) -> Trial:
+    problem = evaluation.problem
+    columns = tuple(map(with_codes, problem.features))
+    data = Dataset("yours", problem.values, problem.target, columns, problem.classes)
+    folds = [NEVER_TESTED] * len(problem)
+    for row in evaluation.test.tolist():
+        folds[row] = row if evaluation.leave_one_out else 0
+    text = tuple(place for place, feature in enumerate(problem.features) if feature.categories)
+    return Trial(data, tuple(folds), evaluation.scaling, text_columns=text)
+
+
+def with_codes(feature: Feature) -> str:
+    """ "sex (0: female, 1: male)", since the script's data holds only numbers."""
+    codes = ", ".join(f"{place}: {name}" for place, name in enumerate(feature.categories))
+    return f"{feature.name} ({codes})" if codes else feature.name
+
+
+def offer_to_choosing_k(board: Board, study: Study) -> None:
+    problem = study.evaluation.problem
+    data = without_gaps(problem)
+    table = None
+    if data is not None:
+        wordings = TEXTS[
+            "your_data.offered" if len(data) == len(problem) else "your_data.offered_part"
+        ]
+        details = {"name": study.source.title, "rows": len(data), "total": len(problem)}
+        table = OwnTable(data, {code: wordings[code].format(**details) for code in LANGUAGES})
+    board.below.append(partial(link_to_choosing_k, table))
+
+
+def link_to_choosing_k(table: OwnTable | None) -> None:
+    offer_table(table)
+    if table is None:
+        st.caption(t("your_data.not_offered"))
+    else:
+        label = t("your_data.choose_k")
+        page = PAGES / "choosing_k.py"
+        st.container(key="choose-k").page_link(page, label=label, query_params={"data": "yours"})

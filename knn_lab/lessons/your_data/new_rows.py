@@ -1,0 +1,124 @@
+"""Predictions for a typed row or a file of rows, and their download."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from numpy.typing import NDArray
+
+from knn_core import InputError
+from knn_core.tables.download import safe_csv
+from knn_core.tables.evaluation import Evaluation, predict_rows
+from knn_core.tables.limits import MAX_NEW_ROWS
+from knn_core.tables.new_rows import NewRows, read_new_rows
+from knn_core.tables.notes import shortened
+from knn_core.tables.problem import Problem
+from knn_core.tables.table import Table
+from knn_lab import controls
+from knn_lab.background import result_within
+from knn_lab.board import PATIENCE, Board, Region, progress
+from knn_lab.i18n import language, t
+from knn_lab.lessons.your_data.query import TYPED_LIMITS, Query, value_keys
+from knn_lab.lessons.your_data.results import MOST_COLUMNS, answer_text
+from knn_lab.lessons.your_data.settings import Study
+from knn_lab.lessons.your_data.uploads import File, Inbox, open_inbox, upload_buttons
+from knn_lab.nodes import Node, by_k, card, cells, h, note, row, table
+from knn_lab.visitor import keep_results_private
+
+SHOWN_ROWS = 20
+
+
+def typed_row(board: Board, study: Study, query: Query, answers: NDArray[Any]) -> Node:
+    """`answers` are this row's, for every k."""
+    problem, fields = study.evaluation.problem, Region()
+    filled = np.where(np.isnan(query.values), query.model.encoder.fills, query.values).tolist()
+    for key, feature, value in zip(value_keys(study), problem.features, filled, strict=True):
+        label = shortened(feature.name)
+        if feature.categories:
+            options = {str(place): shortened(name) for place, name in enumerate(feature.categories)}
+            controls.select(board, key, label, options, str(int(value)), fields)
+        else:
+            fields(controls.typed_field(key, label, value, TYPED_LIMITS, step="any"))
+    said = by_k(answer_text(problem, answers[k - 1]) for k in board.ks)
+    return card(h("h2", t("your_data.type_row")), h("p.figure", said), h("div.reading", fields))
+
+
+def many_rows(board: Board, study: Study, predicted: NDArray[Any]) -> Node:
+    board.follows_k = True
+    if board.events("download-tested"):
+        board.save("test-predictions.csv", tested_rows(study, predicted[:, board.k - 1]))
+    inbox = open_inbox(board, "rows")
+    tested = controls.button(t("your_data.download_tested"), "download-tested")
+    answers = answer_uploaded_rows(board, study, inbox)
+    return card(
+        h("h2", t("your_data.many_rows")),
+        note(t("your_data.many_rows_help", limit=MAX_NEW_ROWS)),
+        row(upload_buttons("rows", t("your_data.upload_rows"), inbox), tested),
+        inbox.why_refused(),
+        answers,
+    )
+
+
+def answer_uploaded_rows(board: Board, study: Study, inbox: Inbox) -> Node:
+    """The last good file stays, for as long as its table does."""
+    table, kept = st.session_state.get("new_rows", (None, None))
+    file = inbox.arrived or (kept if table is study.source.table else None)
+    if file is None:
+        return None
+    keep_results_private()
+    try:
+        settings = (board.k, board.w, board.p)
+        found = result_within(
+            PATIENCE, predict_file, file, study.table, study.evaluation, *settings
+        )
+    except InputError as error:
+        if file is not inbox.arrived:  # the model's columns have changed since it came
+            return h("p.notice", error.translate(language.get()), role="alert")
+        inbox.refuse(error)
+        return answer_uploaded_rows(board, study, inbox)
+    if found is None:
+        board.pending_aside = True
+        return progress()
+    st.session_state["new_rows"], inbox.arrived = (study.source.table, file), None
+    return listed_answers(board, study.evaluation.problem, file, *found)
+
+
+def predict_file(
+    file: File, table: Table, evaluation: Evaluation, k: int, w: float, p: float
+) -> tuple[NewRows, NDArray[Any]]:
+    new = read_new_rows(file.data, table, evaluation.problem)
+    return new, predict_rows(evaluation, new.values, k, w, p)
+
+
+def listed_answers(
+    board: Board, problem: Problem, file: File, new: NewRows, answers: NDArray[Any]
+) -> Node:
+    if board.events("download-predictions"):
+        board.save("predictions.csv", with_answers(new.cells, problem, answers))
+    shown = new.cells.iloc[:SHOWN_ROWS, :MOST_COLUMNS]
+    rows = [
+        cells(answer_text(problem, answer), *map(shortened, values))
+        for answer, values in zip(answers, shown.to_numpy().tolist(), strict=False)
+    ]
+    title = t("your_data.answered", name=file.title, rows=len(answers), shown=len(rows))
+    return h(
+        "div.stack",
+        row(controls.button(t("your_data.download"), "download-predictions"), note(title)),
+        [note(remark.translate(language.get())) for remark in new.notes],
+        table(title, [t("your_data.predicted"), *map(shortened, shown)], rows),
+        data_testid="new-predictions",
+    )
+
+
+def tested_rows(study: Study, answers: NDArray[Any]) -> bytes:
+    evaluation = study.evaluation
+    rows = study.table.frame.iloc[evaluation.problem.rows[evaluation.test]]
+    return with_answers(rows, evaluation.problem, answers)
+
+
+def with_answers(rows: pd.DataFrame, problem: Problem, answers: NDArray[Any]) -> bytes:
+    """The rows as they came, with one more column."""
+    column = np.array(problem.classes, dtype=object)[answers] if problem.classes else answers
+    name = t("values.predicted", name=problem.target_name)
+    return safe_csv(pd.concat([rows, pd.Series(column, rows.index, name=name)], axis=1))

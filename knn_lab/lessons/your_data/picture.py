@@ -1,0 +1,174 @@
+"""The map: a slice through the explained row, on two chosen columns."""
+
+from dataclasses import replace
+from inspect import unwrap
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_core.arrays import Floats
+from knn_core.experiments.training_set import TrainingSet
+from knn_core.tables.notes import shortened
+from knn_core.tables.problem import Problem
+from knn_lab.board import Board
+from knn_lab.i18n import number, t
+from knn_lab.lessons.your_data.query import Neighborhood, Query
+from knn_lab.lessons.your_data.settings import Study
+from knn_lab.nodes import Node, by_k, first_k, h, note
+from knn_lab.plots import (
+    Axis,
+    Layer,
+    axis,
+    handle,
+    key,
+    legend,
+    padded,
+    plot,
+    points,
+    rays,
+    regions,
+    rule,
+)
+from knn_lab.views.errors import at_stops
+from knn_lab.views.neighbor_map import (
+    CELLS,
+    Window,
+    class_legend,
+    map_frames,
+    neighbor_layers,
+    ramp_levels,
+    window_around,
+)
+
+MOST_IN_LEGEND = 12
+
+
+def picture(
+    board: Board,
+    study: Study,
+    query: Query,
+    axes: list[int],
+    around: Neighborhood,
+    predicted: NDArray[Any],
+) -> Node:
+    problem = study.evaluation.problem
+    titles = [shortened(name) for name in query.model.encoder.axis_names(problem.features)]
+    if len(axes) == 1:
+        return one_column(problem, query, around, titles[0])
+    tested = query.model.encoder(problem.values[study.evaluation.test])[:, axes]
+    columns = (axes[0], axes[1])
+    window = window_around(np.vstack([around.train.rows[:, axes], tested]))
+    window = replace(window, columns=columns).including(query.point)
+    if problem.classes:
+        layers = class_layers(board, window, query, around)
+        layers += mistakes(board, study, tested, predicted)
+    else:
+        layers = value_layers(window, query, around)
+    is_category = query.model.encoder.is_category[axes]
+    x, y = map(as_yes_or_no, window.axes(titles[axes[0]], titles[axes[1]]), is_category)
+    here = query.point[axes].tolist()
+    if is_category.any():  # there is nothing between 0 and 1 to drag to
+        handles, layers = [], [*layers, points(here[:1], here[1:], size=13, style="ring")]
+    else:
+        handles = [handle("row", here[0], here[1], t("your_data.handle"), text="?")]
+    caption = t("your_data.slice" if len(titles) > 2 else "your_data.whole_map")
+    answers = slice_regions(board, study, query, window)
+    return [
+        plot(
+            "map",
+            caption,
+            x,
+            y,
+            answers,
+            layers,
+            aspect=window.true_shape(around.train),
+            handles=handles,
+            taps=True,
+        ),
+        legend_for(problem, query.model.train),
+        note(caption, " ", sample_note(query, around)),
+    ]
+
+
+def slice_regions(board: Board, study: Study, query: Query, window: Window) -> Layer:
+    through = query.point
+    through[list(window.columns)] = 0  # so that dragging within the slice finds it in the cache
+    train, settings = query.model.train, (tuple(board.ks), board.w, board.p, CELLS)
+    frames = study.work(board, unwrap(map_frames), train, window, tuple(through), *settings)
+    return regions(by_k(frames), CELLS, ramp=not train.n_classes)
+
+
+def class_layers(board: Board, window: Window, query: Query, around: Neighborhood) -> list[Layer]:
+    train = around.train
+    rows = points(
+        *train.rows[:, window.columns].T, classes=train.target, size=marker_size(train), alpha=0.75
+    )
+    return [rows, *neighbor_layers(board, train, window, query.point, around.near, size=5)]
+
+
+def mistakes(board: Board, study: Study, tested: Floats, predicted: NDArray[Any]) -> list[Layer]:
+    truth = study.evaluation.truth
+    wrong = {"shown": by_k(at_stops(board, (predicted != truth[:, None]).T)), "spoiler": True}
+    size = 4.5 if len(truth) < 300 else 3
+    return [
+        points(*tested.T, classes=truth, size=size, **wrong),
+        points(*tested.T, color="alert", size=2 * size, style="ring", **wrong),
+    ]
+
+
+def value_layers(window: Window, query: Query, around: Neighborhood) -> list[Layer]:
+    x, y = around.train.rows[:, window.columns].T
+    levels = ramp_levels(around.train.target, query.model.train.target)
+    near_x, near_y, near_levels = (first_k(values[around.near.rows]) for values in (x, y, levels))
+    return [
+        points(x, y, levels=levels, size=marker_size(around.train)),
+        rays(query.point[list(window.columns)], near_x, near_y, width=1.2, spoiler=True),
+        points(near_x, near_y, levels=near_levels, size=5, style="outlined", spoiler=True),
+    ]
+
+
+def one_column(problem: Problem, query: Query, around: Neighborhood, title: str) -> Node:
+    """With a single feature there is no map, so the target goes up the side."""
+    xs, ys, near = around.train.rows[:, 0], around.train.target, around.near.rows
+    y = axis(shortened(problem.target_name), *padded(ys, margin=0.1))
+    look: dict[str, Any] = {"classes": ys} if problem.classes else {"color": "accent"}
+    if problem.classes:
+        y["named"] = [(label, shortened(name, 8)) for label, name in enumerate(problem.classes)]
+    caption = t("your_data.one_column")
+    drawing = plot(
+        "map",
+        caption,
+        axis(title, *padded(np.append(xs, query.point))),
+        y,
+        points(xs, ys, size=marker_size(around.train), **look),
+        points(first_k(xs[near]), first_k(ys[near]), size=9, style="ring", spoiler=True),
+        rule(x=query.point[0], dashed=True),
+        taps=True,
+    )
+    return [drawing, note(caption, " ", sample_note(query, around))]
+
+
+def as_yes_or_no(scale: Axis, is_category: bool) -> Axis:
+    ends = [(0, t("your_data.no")), (1, t("your_data.yes"))]
+    return scale | {"named": ends} if is_category else scale
+
+
+def marker_size(train: TrainingSet) -> float:
+    return 5 if len(train) < 60 else 3.6 if len(train) < 400 else 2.6
+
+
+def legend_for(problem: Problem, train: TrainingSet) -> Node:
+    if not problem.classes:
+        low, high = number(train.target.min()), number(train.target.max())
+        name = shortened(problem.target_name)
+        return legend([(f"{name}: {low} ", [h("span.key.ramp"), high])])
+    names = [shortened(name, 24) for name in problem.classes[:MOST_IN_LEGEND]]
+    more = [(None, "…")] * (len(problem.classes) > MOST_IN_LEGEND)
+    keys = [(key("ring", "alert"), t("your_data.key_wrong")), (key("dashed"), t("answer.ball"))]
+    return class_legend(names, *more, *keys)
+
+
+def sample_note(query: Query, around: Neighborhood) -> Node:
+    shown, total = len(around.train), len(query.model.train)
+    return t("your_data.sample", shown=shown, total=total) if shown < total else None

@@ -1,0 +1,106 @@
+"""How the table was read, what was done to it, and the part that each column plays."""
+
+from typing import Any
+
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from knn_core.tables.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
+from knn_core.tables.notes import Note, listed, shortened
+from knn_lab.board import Board
+from knn_lab.i18n import language, t
+from knn_lab.lessons.your_data.reading import column_places, toggled
+from knn_lab.lessons.your_data.settings import Study
+from knn_lab.link import as_text
+from knn_lab.nodes import Node, card, cells, h, note, row, table
+
+PREVIEW_ROWS = 6
+TO_PREVIEW = {"set": {"tab": "table"}, "scrollTo": ".more"}
+
+
+def doubts(study: Study) -> Node:
+    settle = h("button.quiet", t("your_data.settle"), click=TO_PREVIEW)
+    texts = [doubt.translate(language.get()) for doubt in study.table.doubts.values()]
+    return bool(texts) and h("p.notice", " ".join(texts), " ", settle, data_testid="doubts")
+
+
+def summary(study: Study) -> Node:
+    """In view beside the picture: what was left out, and the way to the rest."""
+    problem = study.evaluation.problem
+    used = {problem.target_name, *(feature.name for feature in problem.features)}
+    unused = [shortened(name, 16) for name in study.table.frame if name not in used]
+    left_out = t("your_data.unused", columns=listed(unused, most=3)) if unused else None
+    count = len(notes_of(study))
+    label = t("your_data.see_notes", count=count) if count else t("your_data.see_table")
+    return note(left_out, " ", h("button.quiet", label, click=TO_PREVIEW))
+
+
+def notes_of(study: Study) -> list[Note]:
+    return [*study.table.notes, *study.evaluation.problem.notes]
+
+
+def preview(board: Board, study: Study) -> Node:
+    texts = [remark.translate(language.get()) for remark in notes_of(study)]
+    done = h(
+        "ul.remarks",
+        [h("li", text) for text in texts or [t("your_data.no_notes")]],
+        data_testid="notes",
+    )
+    limits = t("your_data.limits", rows=MAX_ROWS, columns=MAX_COLUMNS, megabytes=MAX_MEGABYTES)
+    if study.source.file:
+        reading = [h("div.reading", study.reading_controls), note(t("your_data.header_help"))]
+    else:
+        reading = [h("p", t(f"your_data.credit_{board.link.values['data']}"))]
+    return [
+        h(
+            "div.cards",
+            card(h("h2", t("your_data.done")), done),
+            card(h("h2", t("your_data.read_as")), reading, note(limits)),
+        ),
+        first_rows(board, study),
+    ]
+
+
+def first_rows(board: Board, study: Study) -> Node:
+    frame = study.table.frame
+    head = frame.head(PREVIEW_ROWS).to_numpy(object).tolist()
+    rows = [
+        cells(number, *map(cell_text, values))
+        for number, values in zip(study.table.file_rows, head, strict=False)
+    ]
+    columns = [column_heading(board, study, place) for place in range(frame.shape[1])]
+    title = t("your_data.preview", rows=len(frame), columns=frame.shape[1])
+    shown = table(title, [t("your_data.which_row"), *columns], rows)
+    return card(h("h2", title), note(t("your_data.preview_help")), shown, data_testid="preview")
+
+
+def cell_text(value: Any) -> str:
+    return "?" if pd.isna(value) else shortened(as_text(value))
+
+
+def column_heading(board: Board, study: Study, place: int) -> Node:
+    frame, problem = study.table.frame, study.evaluation.problem
+    name = frame.columns[place]
+    if name == problem.target_name:
+        role = h("span.role", t("your_data.is_target"))
+    else:
+        used = any(feature.name == name for feature in problem.features)
+        role = h(
+            "button",
+            t("your_data.is_used" if used else "your_data.is_unused"),
+            click=toggled("flip", column_places(board, "flip", study.table), place),
+            aria_pressed=str(used).lower(),
+            aria_label=t("your_data.use_column", column=name),
+            data_testid=f"use-{place}",
+        )
+    numeric = is_numeric_dtype(frame.dtypes.iloc[place])
+    kind: Node = t("your_data.is_numbers" if numeric else "your_data.is_text")
+    as_words = column_places(board, "text", study.table)
+    if study.source.file and (numeric or place in as_words):
+        kind = h(
+            "button.quiet",
+            kind,
+            click=toggled("text", as_words, place),
+            data_testid=f"text-{place}",
+        )
+    return [h("div", shortened(name)), row(h("span.note", kind), role)]

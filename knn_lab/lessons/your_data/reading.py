@@ -1,0 +1,77 @@
+"""The controls that say how the visitor's file is read."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from knn_core.tables.limits import MAX_ROWS
+from knn_core.tables.notes import shortened
+from knn_core.tables.options import ENCODINGS, SEPARATORS, ReadOptions
+from knn_core.tables.table import Table, read_table
+from knn_lab import controls
+from knn_lab.board import Board, Region
+from knn_lab.i18n import t
+from knn_lab.lessons.your_data.source import Source
+from knn_lab.lessons.your_data.uploads import File
+from knn_lab.lessons.your_data.work import work
+
+SEPARATOR_NAMES = ("comma", "semicolon", "tab", "bar", "wide_comma", "blanks")
+OPTIONS: dict[str, Mapping[str, Any]] = {  # each option's values, by their names in the link
+    "encoding": {encoding: encoding for encoding in ENCODINGS},
+    "separator": dict(zip(SEPARATOR_NAMES, SEPARATORS, strict=True)),
+    "decimal": {"point": ".", "comma": ","},
+    "merge_labels": {"yes": True, "no": False},
+}
+
+
+def read_as_asked(board: Board, source: Source) -> tuple[Table, Region]:
+    """The table, and the controls that change how it is read."""
+    fields, found = Region(), source.table
+    if source.file is None:
+        return found, fields
+    names = list(found.frame)
+    asked: dict[str, Any] = {key: board.link.choice(key, ["", *OPTIONS[key]]) for key in OPTIONS}
+    asked = {key: OPTIONS[key][name] for key, name in asked.items() if name}
+    if (sheet := board.link.whole("sheet", -1, 0, len(found.sheets) - 1)) >= 0:
+        asked["sheet"] = found.sheets[sheet]
+    if (header := board.link.whole("header", -1, 0, MAX_ROWS)) >= 0:
+        asked["header"] = header
+
+    table, cells = found, len(source.file.data) // 5
+    if asked:
+        table = work(board, cells, read_file, source.file, ReadOptions(**asked))
+        names = list(table.frame)
+    if as_text := tuple(names[place] for place in sorted(column_places(board, "text", table))):
+        options = ReadOptions(**asked, as_text=as_text)
+        table = work(board, cells, read_file, source.file, options)
+    add_fields(board, table, fields)
+    return table, fields
+
+
+def read_file(file: File, options: ReadOptions) -> Table:
+    return read_table(file.data, options)
+
+
+def add_fields(board: Board, table: Table, fields: Region) -> None:
+    reading = table.reading
+    if reading.sheet:
+        sheets = {str(place): shortened(name) for place, name in enumerate(table.sheets)}
+        current = str(table.sheets.index(reading.sheet))
+        controls.select(board, "sheet", t("your_data.sheet"), sheets, current, fields)
+    for key, values in OPTIONS.items():
+        if (value := getattr(reading, key)) is not None:
+            options = {name: t(f"your_data.{key}_{name}") for name in values}
+            default = next((name for name in values if values[name] == value), None)
+            controls.select(board, key, t(f"your_data.{key}"), options, default, fields)
+    label = t("your_data.header")
+    fields(controls.typed_field("header", label, reading.header or 0, (0, MAX_ROWS), step="1"))
+
+
+def column_places(board: Board, key: str, table: Table) -> frozenset[int]:
+    """A set of columns, written in the link as "0.3.4". Those past the last are passed over."""
+    places: list[int] = board.link.parse(key, lambda text: [*map(int, text.split("."))], [])
+    return frozenset(range(table.frame.shape[1])).intersection(places)
+
+
+def toggled(key: str, places: frozenset[int], place: int) -> dict[str, Any]:
+    """The click that adds a column to such a set, or takes it out."""
+    return {"set": {key: ".".join(map(str, sorted(places ^ {place}))) or None}}

@@ -1,0 +1,146 @@
+"""From the link to a tested model. The link names columns by their place, never by their text."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pandas.api.types import is_numeric_dtype
+
+from knn_core import InputError
+from knn_core.scaling import Scaling
+from knn_core.tables.evaluation import (
+    MAX_LEAVE_ONE_OUT,
+    TINY_TABLE,
+    Evaluation,
+    Testing,
+    make_evaluation,
+)
+from knn_core.tables.notes import shortened
+from knn_core.tables.problem import Choices, Missing, make_problem
+from knn_core.tables.suggestions import Task, can_be_target, columns_to_leave_out, suggest_task
+from knn_core.tables.table import Table
+from knn_lab import controls
+from knn_lab.board import Board, Region
+from knn_lab.cache import cached
+from knn_lab.i18n import language, t, worded
+from knn_lab.lessons.your_data.reading import column_places, read_as_asked
+from knn_lab.lessons.your_data.source import NOT_ABOUT_THE_TABLE, Source
+from knn_lab.lessons.your_data.work import work
+
+TASKS: tuple[Task, ...] = ("classification", "regression")
+MISSING: tuple[Missing, ...] = ("fill", "drop")
+TESTINGS: tuple[Testing, ...] = ("split", "leave_one_out")
+TEST_PERCENTS = range(5, 55, 5)
+
+
+@dataclass(frozen=True)
+class Study:
+    """A table, with everything that follows from the visitor's settings."""
+
+    source: Source
+    table: Table
+    evaluation: Evaluation
+    reading_controls: Region
+    row_control: Region  # this and the next are filled once the row is known
+    view_controls: Region
+
+    def work(self, board: Board, function: Any, *arguments: Hashable) -> Any:
+        return work(board, self.evaluation.model.train.rows.size, function, *arguments)
+
+    def file_rows(self, rows: Any) -> Any:
+        """From places in the problem to the row numbers that a spreadsheet shows."""
+        return self.table.file_rows.to_numpy()[self.evaluation.problem.rows[rows]]
+
+
+def set_up(board: Board, source: Source) -> Study:
+    """A setting that leaves nothing to learn from is explained and taken back."""
+    try:
+        study = follow_link(board, source)
+    except InputError as error:
+        board.notices.append(t("your_data.undone", why=error.translate(language.get())))
+        kept = {key: board.link.values.get(key) for key in (*NOT_ABOUT_THE_TABLE, "data")}
+        board.link.values = dict(board.own.get("last_good") or {})
+        board.link.set(**kept)
+        board.controls.clear()
+        study = follow_link(board, source)
+    settings = board.link.values.items()
+    board.own["last_good"] = {key: text for key, text in settings if key not in NOT_ABOUT_THE_TABLE}
+    return study
+
+
+def follow_link(board: Board, source: Source) -> Study:
+    table, reading_controls = read_as_asked(board, source)
+    first_fields, view_controls = controls.side_by_side(board), Region()
+    target = choose_target(board, table, first_fields)
+    scaling = controls.scaling_buttons(board)
+    board.controls(view_controls)
+    folded = controls.folded(board)
+    choices = Choices(
+        target=target,
+        task=choose_task(board, table, target, folded),
+        missing=buttons(board, "missing", MISSING, folded),
+        drop_repeats=buttons(board, "repeats", ("keep", "drop"), folded) == "drop",
+    )
+    flipped = column_places(board, "flip", table)
+    testing = choose_testing(board, table, folded)
+    evaluation = work(board, table.frame.size, evaluate, table, choices, flipped, scaling, *testing)
+    return Study(source, table, evaluation, reading_controls, first_fields, view_controls)
+
+
+def buttons(board: Board, key: str, options: Any, into: Region, default: Any = None) -> Any:
+    name = "your_data." + key.rstrip("0123456789")
+    return controls.buttons(board, key, t(name), worded(name, options), default, into)
+
+
+def choose_target(board: Board, table: Table, into: Region) -> str:
+    names = list(table.frame)
+    options = {str(place): shortened(names[place]) for place in possible_targets(table)}
+    suggested = str(names.index(table.target))
+    label = t("your_data.target")
+    return names[int(controls.select(board, "target", label, options, suggested, into))]
+
+
+@cached
+def possible_targets(table: Table) -> list[int]:
+    return [
+        place
+        for place, (name, column) in enumerate(table.frame.items())
+        if name == table.target or (can_be_target(column) and table.useless.get(name) != "constant")
+    ]
+
+
+def choose_task(board: Board, table: Table, target: str, into: Region) -> Task:
+    if not is_numeric_dtype(table.frame[target]):
+        return "classification"
+    key = f"kind{table.frame.columns.get_loc(target)}"
+    return buttons(board, key, TASKS, into, suggest_task(table.frame[target]))
+
+
+def choose_testing(board: Board, table: Table, into: Region) -> tuple[Testing, float, int]:
+    testing: Testing = "split"
+    if len(table.frame) <= MAX_LEAVE_ONE_OUT:
+        tiny = table.frame[table.target].count() <= TINY_TABLE
+        testing = buttons(board, "testing", TESTINGS, into, "leave_one_out" if tiny else "split")
+    if testing == "leave_one_out":
+        return testing, 0, 0
+    label = t("common.test_share")
+    percent = controls.slider(board, "test", label, TEST_PERCENTS, 20, "{}%".format, into)
+    return testing, percent / 100, controls.seed_field(board, into)
+
+
+def evaluate(
+    table: Table,
+    choices: Choices,
+    flipped: frozenset[int],
+    scaling: Scaling,
+    testing: Testing,
+    test_share: float,
+    seed: int,
+) -> Evaluation:
+    """`flipped` are the columns where the visitor goes against our advice."""
+    advice = columns_to_leave_out(table.frame, choices.target or table.target, table.useless)
+    used = [
+        name for place, name in enumerate(table.frame) if (name in advice) == (place in flipped)
+    ]
+    problem = make_problem(table, replace(choices, features=tuple(used)))
+    return make_evaluation(problem, scaling, testing, test_share, seed)

@@ -1,0 +1,71 @@
+"""Any ordinary table becomes a lesson: read it, prepare it, test a model and explain any row."""
+
+from contextlib import suppress
+from typing import Any
+
+from numpy.typing import NDArray
+
+from knn_core.tables.evaluation import Evaluation, predict_every_k
+from knn_lab import lesson
+from knn_lab.board import Board
+from knn_lab.cache import cached
+from knn_lab.i18n import t
+from knn_lab.lessons.your_data import new_rows, preview, results
+from knn_lab.lessons.your_data.handover import as_trial, offer_to_choosing_k
+from knn_lab.lessons.your_data.picture import picture
+from knn_lab.lessons.your_data.pointing import choose_view
+from knn_lab.lessons.your_data.query import neighborhood
+from knn_lab.lessons.your_data.settings import set_up
+from knn_lab.lessons.your_data.source import choose_source
+from knn_lab.lessons.your_data.work import NotReady
+from knn_lab.nodes import h
+from knn_lab.sliders import USUAL_MAX_K, knn_sliders
+from knn_lab.views.code import CLASSIFY, REGRESS, code_is_open, show_code
+
+search_test_rows = cached(Evaluation.test_neighbors)
+
+
+def your_data(board: Board) -> None:
+    with suppress(NotReady):
+        teach(board)
+    if not board.sliders:  # a large table is still being prepared
+        knn_sliders(board, rows=USUAL_MAX_K)
+
+
+def teach(board: Board) -> None:
+    study = set_up(board, choose_source(board))
+    evaluation, classes = study.evaluation, study.evaluation.problem.classes
+    board.top(preview.doubts(study))
+    board.controls.insert(1, preview.summary(study))
+    offer_to_choosing_k(board, study)
+    max_k, w, p = knn_sliders(board, rows=evaluation.largest_k)
+    query, axes = choose_view(board, study)
+
+    predicted = study.work(board, predict_test_rows, evaluation, max_k, w, p)
+    around = study.work(board, neighborhood, query.model, tuple(query.point), max_k, w, p)
+    board.picture(picture(board, study, query, axes, around, predicted))
+    board.results(
+        results.row_answer(board, study, query, around),
+        results.test_error(board, study, predicted),
+        results.about_the_test(study),
+    )
+
+    if board.tab("table", t("your_data.tab_table")):
+        board.more(preview.preview(board, study))
+    if board.tab("why", t("your_data.tab_why")):
+        board.more(results.why_this_answer(board, study, query, around))
+    if board.tab("mistakes", t("errors.matrix" if classes else "your_data.tab_residuals")):
+        board.more(results.where_it_errs(board, study, predicted))
+    if board.tab("new", t("your_data.tab_new")):
+        answers = around.near.winners if classes else around.near.means
+        typed = new_rows.typed_row(board, study, query, answers)
+        board.more(h("div.cards", typed, new_rows.many_rows(board, study, predicted)))
+    if code_is_open(board):
+        show_code(board, CLASSIFY if classes else REGRESS, as_trial(evaluation), predicted)
+
+
+def predict_test_rows(evaluation: Evaluation, max_k: int, w: float, p: float) -> NDArray[Any]:
+    return predict_every_k(evaluation.problem, search_test_rows(evaluation, max_k, p), w)
+
+
+lesson.show("your_data", your_data)
