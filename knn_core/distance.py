@@ -7,7 +7,8 @@ from knn_core.arrays import Bools, Floats
 
 def minkowski(a: Floats, b: Floats, p: float = 2) -> Floats:
     """(Σ |aᵢ - bᵢ|^p)^(1/p) over the last axis: p=1 is Manhattan, 2 Euclidean, ∞ Chebyshev."""
-    gaps = np.abs(np.subtract(a, b, dtype=float))
+    gaps = np.subtract(a, b, dtype=float)
+    np.abs(gaps, out=gaps)
     if p == np.inf:
         return gaps.max(axis=-1)
     with np.errstate(over="ignore"):

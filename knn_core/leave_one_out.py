@@ -5,9 +5,10 @@ import numpy as np
 from knn_core.arrays import Bools, Floats, Ints
 from knn_core.batches import batches
 from knn_core.distance import minkowski
-from knn_core.neighbors import Neighbors, take_nearest_of
+from knn_core.neighbors import Neighbors
 from knn_core.scaling import Scaling, fit_scaler
 from knn_core.search import Index
+from knn_core.search.selection import nearest_of
 from knn_core.search.shortlist import lengthen_until_proven
 
 
@@ -50,13 +51,13 @@ def zscore_neighbors(features: Floats, k: int, p: float) -> tuple[Neighbors, Boo
     def attempt(asked: Ints, length: int) -> tuple[Neighbors, Floats]:
         own = served[asked]
         near = nearest_others(index, own, length, p)
-        rows, distances = np.sort(near.rows), np.empty(near.rows.shape)
+        distances = np.empty(near.rows.shape)
         for batch in batches(len(own), length * features.shape[1]):
             row = own[batch, None]
-            gaps = (features[rows[batch]] - features[row]) / (scale.unit * deviations[row])
+            gaps = (features[near.rows[batch]] - features[row]) / (scale.unit * deviations[row])
             distances[batch] = minkowski(gaps, np.zeros(1), p)
         floor = near.distances[:, -1] / deviations[own].max(axis=1) * (1 - 1e-9)
-        return take_nearest_of(rows, distances, k), floor
+        return nearest_of(near.rows, distances, k), floor
 
     found = Neighbors.empty(n, k)
     found.put(served, lengthen_until_proven(attempt, len(served), n - 1, k))

@@ -9,10 +9,16 @@ from sklearn.neighbors import BallTree, KDTree, NearestNeighbors
 from knn_core.arrays import Floats, Ints
 from knn_core.checks import check_choice, check_finite, check_p
 from knn_core.estimators.inputs import refused_as
-from knn_core.neighbors import Neighbors, take_nearest_of
+from knn_core.neighbors import Neighbors
 from knn_core.search import Index
-from knn_core.search.shortlist import Shortlist, lengthen_until_proven, search_by_shortlist
-from knn_core.search.tree import tree_p, tree_shortlist
+from knn_core.search.selection import nearest_of
+from knn_core.search.shortlist import (
+    Shortlist,
+    lengthen_until_proven,
+    search_by_shortlist,
+    trusted_floor,
+)
+from knn_core.search.tree import tree_p
 
 ALGORITHMS = ("auto", "brute", "kd_tree", "ball_tree")
 TREES = {"kd_tree": KDTree, "ball_tree": BallTree}
@@ -70,7 +76,7 @@ class ChosenTree:
 
     def screen(self, queries: Floats, length: int, p: float) -> Shortlist:
         distances, rows = self.tree.query(queries, length)
-        return tree_shortlist(distances, rows, p)
+        return Shortlist(rows, trusted_floor(distances[:, -1], tree_p(p)))
 
 
 class OtherMetric:
@@ -89,7 +95,6 @@ class OtherMetric:
                 distances, rows = self.model.kneighbors(queries[asked], length)
                 if np.isnan(distances).any():
                     raise ValueError("Some distances are NaN.")
-            by_row = np.take_along_axis(distances, np.argsort(rows), axis=1)
-            return take_nearest_of(np.sort(rows), by_row, k), distances[:, -1]
+            return nearest_of(rows, distances, k), distances[:, -1]
 
         return lengthen_until_proven(attempt, len(queries), self.model.n_samples_fit_, k)

@@ -4,7 +4,8 @@ import numpy as np
 
 from knn_core.arrays import Floats
 from knn_core.batches import batches
-from knn_core.search.float32 import EPSILON, HUGE, TINY, Frame, Singles, raise_to, smallest
+from knn_core.search.float32 import EPSILON, HUGE, TINY, Frame, Singles, raise_to
+from knn_core.search.selection import smallest
 from knn_core.search.shortlist import Shortlist
 
 LARGEST_P = 32

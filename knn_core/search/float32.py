@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_core.arrays import Floats, Ints
+from knn_core.arrays import Floats
 from knn_core.batches import batches
 
 Singles = NDArray[np.float32]
@@ -13,7 +13,6 @@ Singles = NDArray[np.float32]
 EPSILON = float(np.finfo(np.float32).eps)
 TINY = float(np.finfo(np.float32).tiny)
 HUGE = float(np.finfo(np.float32).max)
-MAX_ESTIMATES = 4_000_000  # held at one time
 
 
 @dataclass(frozen=True)
@@ -36,27 +35,6 @@ class Frame:
                 np.multiply(rows[batch] - self.centre, 1 / self.unit, out=out[batch])
         # The limit keeps squares finite. It only shortens gaps, so a floor stays a floor.
         return out.clip(-1e15, 1e15, out=out)
-
-
-def smallest(estimates: Singles, length: int) -> tuple[Ints, Singles]:
-    """Where each row's `length` smallest estimates are, and the largest of those."""
-    n_queries, n_rows = estimates.shape
-    each = np.arange(n_queries)[:, None]
-    depth = int((n_rows / length) ** 0.5)
-    if depth < 4:
-        places = np.argpartition(estimates, length - 1)[:, :length]
-        return places, estimates[each[:, 0], places[:, -1]]
-    # Deal the estimates into piles: the smallest are all in the piles with the smallest minima.
-    n_piles = n_rows // depth
-    dealt = depth * n_piles
-    minima = estimates[:, :dealt].reshape(n_queries, depth, n_piles).min(axis=1)
-    piles = np.argpartition(minima, length - 1)[:, :length]
-    in_piles = (piles[:, :, None] + np.arange(0, dealt, n_piles)).reshape(n_queries, -1)
-    left_over = np.broadcast_to(np.arange(dealt, n_rows), (n_queries, n_rows - dealt))
-    rows = np.hstack([in_piles, left_over])
-    kept = estimates.take(rows + each * n_rows)
-    places = np.argpartition(kept, length - 1)[:, :length]
-    return rows[each, places], kept[each[:, 0], places[:, -1]]
 
 
 def raise_to(gaps: Singles, p: float) -> Singles:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from knn_core.arrays import Floats, Ints
 from knn_core.batches import batches
 from knn_core.search.float32 import raise_to
+from knn_core.search.selection import as_keys, place_mask, with_places
 
 TILE = 6  # cells along a tile's side
 LARGEST_P = 100  # higher powers, short of ∞, do not fit in a float
@@ -29,7 +30,7 @@ class GridSearch:
         across, down = in_tiles(across), in_tiles(self.combine(down, depth))
         self.float_type = across.dtype
         self.lists, lengths = self.tile_lists(across, down, k)
-        self.place_bits = (1 << (self.lists.shape[1] - 1).bit_length()) - 1
+        self.place_bits = place_mask(self.lists.shape[1])
 
         tiles = np.argsort(lengths)  # so that a batch holds lists of about one length
         self.keys = self.nearest_keys(across, down, tiles, lengths, k)
@@ -64,10 +65,8 @@ class GridSearch:
         for batch in batches(len(tiles), TILE**2 * int(lengths.mean())):
             y, x = np.divmod(tiles[batch], len(across))
             listed = self.lists[tiles[batch], : lengths[tiles[batch]].max()]
-            dy, dx = pick(down, y, listed), pick(across, x, listed)
-            keys = as_keys(self.combine(dy[:, :, None], dx[:, None]))
-            keys &= ~self.place_bits
-            keys |= np.arange(listed.shape[1], dtype=keys.dtype)
+            dy, dx = listed_gaps(down, y, listed), listed_gaps(across, x, listed)
+            keys = with_places(self.combine(dy[:, :, None], dx[:, None]), self.place_bits)
             keys.sort()
             nearest[:, batch] = np.moveaxis(keys[..., :k], -1, 0)
         return nearest.reshape(k, -1)
@@ -115,18 +114,13 @@ def needs_double(points: Floats, p: float) -> bool:
     return p > 10 or len(points) <= 150 or any(2 * len(np.unique(a)) < len(a) for a in axes)
 
 
-def as_keys(totals: NDArray) -> NDArray:
-    """Positive floats are in the same order as their bits read as integers."""
-    return totals.view(f"i{totals.itemsize}")
-
-
 def in_tiles(gaps: NDArray) -> NDArray:
     """(cells, rows) -> (tiles, TILE, rows), with the last cell repeated to fill its tile."""
     cells = np.arange(0, len(gaps), TILE)[:, None] + np.arange(TILE)
     return gaps.take(cells, axis=0, mode="clip")
 
 
-def pick(gaps: NDArray, tiles: Ints, listed: Ints) -> NDArray:
+def listed_gaps(gaps: NDArray, tiles: Ints, listed: Ints) -> NDArray:
     """Each tile's gaps to the rows on its list, (tiles, TILE, listed rows)."""
     starts = (tiles[:, None] * TILE + np.arange(TILE)) * gaps.shape[-1]
     return gaps.take(starts[..., None] + listed[:, None])

@@ -11,11 +11,13 @@ from knn_core.checks import check_finite, check_k, check_p, check_same_columns
 from knn_core.neighbors import Neighbors
 from knn_core.search.binary import Words, binary_search, pack_bits
 from knn_core.search.columns import ColumnScreen
+from knn_core.search.direct import METRICS, DirectScreen
 from knn_core.search.product import ProductScreen
 from knn_core.search.shortlist import Screen, measure_all, search_by_shortlist
 from knn_core.search.tree import TreeScreen
 
 TINY_JOB = 10_000  # gaps that take less time to measure than a kernel takes to set up
+SMALL_JOB = 2_000_000  # the same, for measuring by SciPy
 LARGE_JOB = 10_000_000  # gaps that are worth a trial run
 FEW_COLUMNS = 6  # up to here a tree wins on any data
 SOME_COLUMNS = 20  # up to here it wins if the rows lie near a line or a sheet
@@ -58,6 +60,8 @@ class Index:
         n_queries, n_columns = queries.shape
         if self.use_tree and n_columns <= FEW_COLUMNS:
             return self.tree
+        if p in METRICS and n_queries * self.train.size <= SMALL_JOB and (p != 2 or n_queries < 8):
+            return DirectScreen(self.train)
         scan = self.product if p == 2 else self.columns
         gaps = n_queries * (len(self.train) if p == 2 else self.train.size)
         if not self.use_tree or n_columns > SOME_COLUMNS or gaps < LARGE_JOB or n_queries < 100:

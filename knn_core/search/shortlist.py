@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_core.arrays import Floats, Ints
-from knn_core.batches import batches
-from knn_core.distance import minkowski
-from knn_core.neighbors import Neighbors, take_nearest_of
+from knn_core.batches import CACHE_SIZED, batches
+from knn_core.distance import minkowski, out_of_range
+from knn_core.neighbors import Neighbors
+from knn_core.search.selection import nearest_of
 
-MAX_LISTED = 1_000_000  # rows on all shortlists at one time
+MAX_LISTED = 250_000  # rows on all shortlists at one time
 
 
 class Shortlist(NamedTuple):
@@ -34,7 +35,7 @@ def search_by_shortlist(
         if 2 * length >= len(train):
             return measure_all(train, queries[asked], k, p), np.full(len(asked), np.inf)
         rows, floor = screen(queries[asked], length, p)
-        return measure(train, queries[asked], np.sort(rows), k, p), floor
+        return measure(train, queries[asked], rows, k, p), floor
 
     return lengthen_until_proven(attempt, len(queries), len(train), k)
 
@@ -52,15 +53,23 @@ def lengthen_until_proven(attempt: Attempt, n_queries: int, n_rows: int, k: int)
     return found
 
 
+def trusted_floor(last: Floats, p: float) -> Floats:
+    """The last distance on a library's list, less rounding; or 0 if its power may be spoilt."""
+    with np.errstate(over="ignore"):
+        return np.where(out_of_range(last if p == np.inf else last**p), 0, last * (1 - 1e-9))
+
+
 def measure_all(train: Floats, queries: Floats, k: int, p: float) -> Neighbors:
-    every_row = np.broadcast_to(np.arange(len(train)), (len(queries), len(train)))
-    return measure(train, queries, every_row, k, p)
+    found = Neighbors.empty(len(queries), k)
+    for batch in batches(len(queries), len(train)):
+        every_row = np.tile(np.arange(len(train)), (len(queries[batch]), 1))
+        found.put(batch, measure(train, queries[batch], every_row, k, p))
+    return found
 
 
 def measure(train: Floats, queries: Floats, rows: Ints, k: int, p: float) -> Neighbors:
-    """The textbook search among each query's own `rows`, which are in rising order."""
-    found = Neighbors.empty(len(queries), k)
-    for batch in batches(len(queries), rows.shape[1] * train.shape[1]):
-        distances = minkowski(train.take(rows[batch], axis=0), queries[batch, None], p)
-        found.put(batch, take_nearest_of(rows[batch], distances, k))
-    return found
+    """The textbook search among each query's own `rows`."""
+    distances = np.empty(rows.shape)
+    for batch in batches(len(queries), rows.shape[1] * train.shape[1], CACHE_SIZED // 2):
+        distances[batch] = minkowski(train.take(rows[batch], axis=0), queries[batch, None], p)
+    return nearest_of(rows, distances, k)

@@ -9,6 +9,7 @@ from knn_core import InputError
 from knn_core.neighbors import plain_search
 from knn_core.search import Index, find_neighbors
 from knn_core.search.columns import ColumnScreen
+from knn_core.search.direct import DirectScreen
 from knn_core.search.product import ProductScreen
 from knn_core.search.shortlist import search_by_shortlist
 from knn_core.search.tree import TreeScreen
@@ -47,10 +48,10 @@ def assert_same(found, expected):
 
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize("n_columns", [1, 3, 20])
-@pytest.mark.parametrize("screen", [TreeScreen, ProductScreen, ColumnScreen])
+@pytest.mark.parametrize("screen", [TreeScreen, ProductScreen, ColumnScreen, DirectScreen])
 def test_each_screen_leads_to_the_plain_result(screen, n_columns, table):
     train, queries = train_and_queries(table, 411, n_columns)
-    for p in [2] if screen is ProductScreen else POWERS:
+    for p in {ProductScreen: [2], DirectScreen: [1, 2, np.inf]}.get(screen, POWERS):
         found = search_by_shortlist(train, queries, 6, p, screen(train))
         assert_same(found, plain_search(train, queries, 6, p))
 
