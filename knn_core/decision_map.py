@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from knn_core.arrays import Bytes, Floats, Ints
 from knn_core.batches import unbuffered
+from knn_core.batches import batches
 from knn_core.checks import check_finite, check_k, check_p
 from knn_core.distance import minkowski
 from knn_core.errors import InputError
@@ -88,10 +89,15 @@ def search_slice(
         raise InputError("map_p", p=p, limit=LARGEST_P)
     for rows in (train, through[None], xs[None], ys[None]):
         check_finite(rows)
-    on_slice = np.tile(through, (len(train), 1)).astype(float)
-    on_slice[:, columns] = train[:, columns]
-    points = np.column_stack([train[:, columns], minkowski(train, on_slice, p)])
-    return GridSearch(points, xs, ys, k, p)
+    depths = [depth(train[part], through, columns, p) for part in batches(*train.shape)]
+    return GridSearch(np.column_stack([train[:, columns], np.concatenate(depths)]), xs, ys, k, p)
+
+
+def depth(rows: Floats, through: Floats, columns: tuple[int, int], p: float) -> Floats:
+    """Each row's distance from the slice."""
+    on_slice = np.tile(through, (len(rows), 1)).astype(float)
+    on_slice[:, columns] = rows[:, columns]
+    return minkowski(rows, on_slice, p)
 
 
 def blend(chosen: NDArray[np.bool_], new: Bytes | np.uint8, old: Bytes) -> Bytes:
