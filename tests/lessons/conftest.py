@@ -1,6 +1,8 @@
 """Runs lessons without a server or a browser."""
 
+import io
 import runpy
+import zipfile
 from urllib.parse import parse_qsl
 
 import pytest
@@ -36,3 +38,15 @@ def run(monkeypatch):
 
     yield run_lesson
     language.set("en")
+
+
+@pytest.fixture
+def download_and_run(run, tmp_path, capsys):
+    def printed(lesson, query):
+        board = run(lesson, f"{query}&tab=code", [{"name": "download-script"}])
+        assert board.link.refused == {}
+        zipfile.ZipFile(io.BytesIO(board.download["data"].tobytes())).extractall(tmp_path)
+        runpy.run_path(str(tmp_path / "knn.py"))
+        return board, dict(line.split(": ", 1) for line in capsys.readouterr().out.splitlines())
+
+    return printed

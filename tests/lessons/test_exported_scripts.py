@@ -1,25 +1,10 @@
 """Each page's downloaded script prints the number on screen."""
 
-import io
 import re
-import runpy
-import zipfile
 
 import pytest
 
 from tests.lessons.reading import text
-
-
-@pytest.fixture
-def download_and_run(run, tmp_path, capsys):
-    def printed(lesson, query):
-        board = run(lesson, f"{query}&tab=code", [{"name": "download-script"}])
-        assert board.link.refused == {}
-        zipfile.ZipFile(io.BytesIO(board.download["data"].tobytes())).extractall(tmp_path)
-        runpy.run_path(str(tmp_path / "knn.py"))
-        return board, dict(line.split(": ", 1) for line in capsys.readouterr().out.splitlines())
-
-    return printed
 
 
 @pytest.mark.parametrize(

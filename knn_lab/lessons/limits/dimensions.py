@@ -1,0 +1,93 @@
+"""Columns of noise drown the useful ones, and all distances come to look alike."""
+
+from functools import partial
+
+import numpy as np
+
+from knn_core.experiments.holdout import Holdout
+from knn_core.experiments.limits import BIN_EDGES, SAMPLE, Spread, distance_spread
+from knn_core.experiments.spoiling import with_noise_columns
+from knn_lab import controls
+from knn_lab.board import Board, Fact
+from knn_lab.cache import cached
+from knn_lab.i18n import t
+from knn_lab.lessons.limits.outcome import compare, details, error_against, wrong
+from knn_lab.lessons.limits.scene import Scene, dating_scene, show_map
+from knn_lab.nodes import Node, by_k
+from knn_lab.plots import axis, boxes, key, legend, line, plot
+from knn_lab.predictions import predict_test_rows
+from knn_lab.sliders import knn_sliders
+from knn_lab.views.code import CLASSIFY
+from knn_lab.views.conclusion import conclusion
+from knn_lab.views.errors import round_up
+
+COUNTS = [*range(10), *range(10, 20, 2), *range(20, 50, 5), 50, 60, 80, 100, 150, 200]
+CLOSENESS = f"""
+distances = model.kneighbors(queries[:{SAMPLE}], model.n_samples_fit_)[0]
+closeness = (distances[:, model.n_neighbors - 1] / distances[:, -1]).mean()
+print(f"Neighbour k over the farthest: {{closeness:.0%}}")
+"""
+
+add_noise = cached(with_noise_columns)
+
+
+def noisy_dating(board: Board, default: int) -> tuple[Scene, Holdout, Holdout]:
+    """The data without the noise, then with it. Many columns may leave the board pending."""
+    label = t("limits.columns")
+    count = controls.slider(board, "columns", label, COUNTS, default, into=board.sliders)
+    scene, clean, seed = dating_scene(board)
+    noisy = add_noise(clean, int(count), seed)
+    board.later(predict_test_rows, noisy, *knn_sliders(board, rows=len(noisy.train)))
+    return scene, clean, noisy
+
+
+def noise_columns(board: Board) -> None:
+    scene, clean, noisy = noisy_dating(board, default=10)
+    if board.pending:
+        return
+    show_map(board, scene, noisy)
+    total = len(noisy.data.columns)
+    sentence = partial(
+        t, "limits.noise_conclusion", count=total - len(clean.data.columns), total=total
+    )
+    compare(board, noisy, wrong(board, clean), t("limits.no_noise"), sentence)
+    details(board, scene, noisy)
+
+
+def closing_distances(board: Board) -> None:
+    scene, clean, noisy = noisy_dating(board, default=50)
+    before, after = (board.later(distance_spread, data, board.p) for data in (clean, noisy))
+    if before is None or after is None or board.pending:
+        return
+    few, many = len(clean.data.columns), len(noisy.data.columns)
+    olds, news = ([f"{s.closeness[k - 1]:.0%}" for k in board.ks] for s in (before, after))
+    board.facts["closeness"] = Fact(float(after.closeness[board.k - 1]), news[board.k - 1])
+    sentences = (
+        t("limits.distances_conclusion", k=k, few=few, many=many, before=old, after=new)
+        for k, old, new in zip(board.ks, olds, news, strict=True)
+    )
+
+    board.picture(histogram(before, after, few, many))
+    board.results(
+        conclusion(by_k(map("{} → {}".format, olds, news)), by_k(sentences)),
+        error_against(board, noisy, wrong(board, clean), t("limits.no_noise")),
+    )
+    details(board, scene, noisy, (distance_spread, *CLASSIFY), CLOSENESS)
+
+
+def histogram(before: Spread, after: Spread, few: int, many: int) -> Node:
+    left, right = BIN_EDGES[:-1], BIN_EDGES[1:]
+    top = min(1.0, round_up(max(0.25, after.shares.max(), before.shares.max())))
+    steps = np.repeat(BIN_EDGES, 2)[1:-1], np.repeat(before.shares, 2)
+    names = [t("limits.dimensions", count=count) for count in (many, few)]
+    return [
+        plot(
+            "distances",
+            t("limits.histogram", sample=SAMPLE),
+            axis(t("limits.relative_distance"), 0, BIN_EDGES[-1]),
+            axis(t("limits.share_of_distances"), 0, top, percent=True),
+            boxes(left, right, 0 * left, after.shares, color="accent", spoiler=True),
+            line(*steps),
+        ),
+        legend(zip([key("box", "accent"), key("line")], names, strict=True)),
+    ]

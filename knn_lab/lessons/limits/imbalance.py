@@ -1,0 +1,85 @@
+"""A rare class is outvoted, and the overall error does not say whose rows were lost."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from knn_core.arrays import Ints
+from knn_core.datasets.dating import CLASSES
+from knn_core.experiments.limits import error_in_mix, found_by_class
+from knn_core.experiments.spoiling import REMEDIES, with_rare_class
+from knn_lab import controls
+from knn_lab.board import Board, Fact
+from knn_lab.cache import cached
+from knn_lab.i18n import number, t, worded
+from knn_lab.lessons.dating_views import rating_names
+from knn_lab.lessons.limits.outcome import conclude, details, predictions, two_curves, wrong
+from knn_lab.lessons.limits.scene import dating_scene, show_map
+from knn_lab.nodes import Node, by_k, card, h
+from knn_lab.sliders import knn_sliders
+from knn_lab.views.answer import named
+from knn_lab.views.code import CLASSIFY
+from knn_lab.views.errors import error_rate, rate_text
+
+KEPT = [1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 75, 100, 150, math.inf]
+RECALLS = """
+for label, name in enumerate(CLASSES):
+    said = predicted[y[test] == label]
+    print(f"Recall of {name}: {(said == label).sum()}/{len(said)}")
+"""
+
+make_rare = cached(with_rare_class)
+
+
+def rare_class(board: Board) -> None:
+    keep = controls.slider(board, "keep", t("limits.keep"), KEPT, 10, kept_text, board.sliders)
+    ratings = dict(zip(CLASSES, rating_names(), strict=True))
+    rare = CLASSES.index(controls.select(board, "rare", t("limits.rare"), ratings, "smallDoses"))
+    remedy = controls.select(board, "remedy", t("limits.remedy"), worded("limits.remedy", REMEDIES))
+    scene, clean, seed = dating_scene(board)
+    keep = int(min(keep, (clean.train.target == rare).sum()))
+    holdout = make_rare(clean, rare, keep, remedy, seed)
+    knn_sliders(board, rows=len(holdout.train))
+
+    found, sizes = found_by_class(holdout, predictions(board, holdout))
+    before, _ = found_by_class(clean, predictions(board, clean))
+    sentence = partial(t, f"limits.rare_{remedy}", keep=keep, name=scene.classes[rare])
+    verdict, curve = recall(board, before[:, rare], found[:, rare], int(sizes[rare]), sentence)
+    mix = make_rare(clean, rare, keep, "none", seed).train.target
+    hidden = (t("limits.if_rare", error=error) for error in error_in_mix(found, sizes, mix))
+    if_rare = h("p.note", by_k(hidden), data_testid="if-rare")
+
+    show_map(board, scene, holdout)
+    board.results(
+        verdict,
+        card(recall_bars(found, sizes, scene.classes), h("div.short", curve), spoiler=True),
+        error_rate(board, t("errors.test"), wrong(board, holdout), int(sizes.sum()), if_rare),
+    )
+    details(board, scene, holdout, (found_by_class, *CLASSIFY), RECALLS)
+
+
+def recall(
+    board: Board, before: Ints, after: Ints, size: int, sentence: Callable[..., str]
+) -> tuple[Node, Node]:
+    """The rare class's conclusion and curve. Publishes the fact "recall"."""
+    now, total = int(after[board.k - 1]), max(size, 1)
+    board.facts["recall"] = Fact(now / total, rate_text(now, total))
+    curve = two_curves(board, t("limits.recall"), before, after, total, t("limits.all_kept"))
+    return conclude(before, after, total, sentence), curve
+
+
+def kept_text(keep: float) -> str:
+    return t("limits.all") if math.isinf(keep) else number(keep)
+
+
+def recall_bars(found: Ints, sizes: Ints, names: Sequence[str]) -> Node:
+    bars = [
+        [
+            h("span", named(label, names)),
+            h(f"div.bar.class-{label}", style=by_k(f"width:{n / size:.0%}" for n in counts)),
+            h("span", by_k(f"{n}/{size}" for n in counts), data_testid=f"recall-{label}"),
+        ]
+        for label, (counts, size) in enumerate(zip(found.T.tolist(), sizes.tolist(), strict=True))
+        if size
+    ]
+    return [h("h2", t("limits.recall_by_class")), h("div.bars", bars)]

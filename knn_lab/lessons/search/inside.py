@@ -1,0 +1,134 @@
+"""A tree's boxes or balls, level by level, and those that the query's ball reaches."""
+
+from typing import Any
+
+import numpy as np
+
+from knn_core.arrays import Bools, Floats
+from knn_core.datasets.dataset import Dataset
+from knn_core.datasets.shapes import generated_shapes
+from knn_core.experiments import trees
+from knn_core.experiments.referee import new_row_trial
+from knn_core.experiments.training_set import TrainingSet, train_on
+from knn_core.experiments.trees import METHODS, TREES, Balls, Boxes, Method
+from knn_lab import controls
+from knn_lab.board import Board, Fact
+from knn_lab.cache import cached
+from knn_lab.i18n import t
+from knn_lab.lessons.search.common import LEAF_SIZES, agreement, method_name
+from knn_lab.nodes import Node, by_k, card, cells, first_k, h, note, table
+from knn_lab.plots import Layer, boxes, key, legend, outlines, points
+from knn_lab.sliders import knn_sliders
+from knn_lab.views.answer import answer
+from knn_lab.views.code import code_is_open, show_code
+from knn_lab.views.conclusion import conclusion
+from knn_lab.views.neighbor_map import Window, neighbor_layers, unit_ball
+from knn_lab.views.probe import probe_map, probe_place
+
+ROWS = 400
+WINDOW = Window((0, 1), (-1.5, 1.5), (-1.5, 1.5))
+COUNTING = """
+from sklearn.neighbors import {tree}
+
+tree = {tree}(X[~test], leaf_size={leaf_size}, p=model.p)
+tree.reset_n_calls()
+tree.query(queries, k=model.n_neighbors)
+print("Distances computed:", tree.get_n_calls())
+"""
+
+asking_about = cached(new_row_trial)
+
+
+def inside_a_tree(board: Board) -> None:
+    kinds = {method: method_name(method) for method in METHODS[1:]}
+    method = controls.buttons(board, "tree", t("search.tree"), kinds)
+    leaf_size = int(controls.slider(board, "leaf_size", t("search.leaf_size"), LEAF_SIZES, 10))
+    data, train = generate(controls.seed_field(board, controls.folded(board)))
+    max_k, w, p = knn_sliders(board, rows=ROWS, k=20)
+    board.parameters = {"algorithm": repr(method), "leaf_size": str(leaf_size)}
+
+    tree = trees.build(method, train.rows, leaf_size, p)
+    nodes, holder = trees.nodes_at(tree, choose_level(board, trees.depth(tree)))
+    query = probe_place(board, WINDOW)
+    near = train.explain(query, max_k, w, p)
+    reached = trees.reached(nodes, query, near.distances[:max_k], p)
+    candidates = reached[:, holder]
+
+    x, y = train.rows.T.astype(np.float32)
+    layers = [
+        *node_layers(nodes, reached, p),
+        points(x, y, classes=train.target, size=2.8, alpha=0.55),
+        points(x, y, classes=train.target, size=3.4, shown=by_k(candidates), spoiler=True),
+        *neighbor_layers(board, train, WINDOW, query, near, size=4.5),
+    ]
+    keys = [(key("box", "accent"), t("search.key_reached")), (key("dashed"), t("answer.ball"))]
+    board.picture(
+        probe_map(t(f"search.picture_{method}"), WINDOW, data.columns, query, layers, aspect=1),
+        legend(keys),
+        note(t("search.about_tree", rows=ROWS)),
+    )
+    board.results(
+        work_done(board, method, tree, query, reached, candidates),
+        answer(board, near, data.classes, t("limits.things")),
+        note(t(f"search.how_{method}")),
+    )
+    if board.tab("same", t("search.tab_same")):
+        board.more(same_distances(train, query, max_k, leaf_size, p))
+    if code_is_open(board):
+        steps = trees.build, trees.search, type(nodes).gaps, trees.reached
+        ending = COUNTING.format(tree=TREES[method].__name__, leaf_size=leaf_size)
+        show_code(board, steps, asking_about(data, tuple(query)), near.winners[None], ending)
+
+
+@cached
+def generate(seed: int) -> tuple[Dataset, TrainingSet]:
+    data = generated_shapes("blobs", ROWS, 0.4, seed)
+    return data, train_on(data)
+
+
+def choose_level(board: Board, depth: int) -> int:
+    """A smaller tree may lack the link's level; it then shows its leaves."""
+    level = min(board.link.whole("level", depth, 0, ROWS), depth)
+    texts = [*map(str, range(depth)), t("search.leaves", level=depth)]
+    slider = controls.slider_node("level", t("search.level"), range(depth + 1), level, texts=texts)
+    board.sliders.insert(0, slider)
+    return level
+
+
+def node_layers(nodes: Boxes | Balls, reached: Bools, p: float) -> list[Layer]:
+    looks: list[dict[str, Any]] = [
+        {"color": "muted", "width": 1, "fill": 0},
+        {"color": "accent", "width": 2, "fill": 0.16, "shown": by_k(reached), "spoiler": True},
+    ]
+    if isinstance(nodes, Balls):
+        return [outlines(nodes.centres, nodes.radii, *unit_ball(p).T, **look) for look in looks]
+    (left, bottom), (right, top) = nodes.low.T, nodes.high.T
+    return [boxes(left, right, bottom, top, **look) for look in looks]
+
+
+def work_done(
+    board: Board, method: Method, tree: Any, query: Floats, reached: Bools, candidates: Bools
+) -> Node:
+    """Publishes the fact "computed"."""
+    counts = [trees.search(tree, query[None], k)[1] for k in board.ks]
+    headlines = [t("search.computed_count", count=count) for count in counts]
+    board.facts["computed"] = Fact(counts[board.k - 1], headlines[board.k - 1])
+    sizes = {"rows": ROWS, "nodes": reached.shape[1]}
+    sentences = (
+        t(f"search.reaches_{method}", reached=nodes, ruled_out=ROWS - rows, **sizes)
+        for nodes, rows in zip(reached.sum(axis=1), candidates.sum(axis=1), strict=True)
+    )
+    return conclusion(by_k(headlines), by_k(sentences))
+
+
+def same_distances(train: TrainingSet, query: Floats, max_k: int, leaf_size: int, p: float) -> Node:
+    searches = (trees.build(method, train.rows, leaf_size, p) for method in METHODS)
+    found = np.vstack([trees.search(built, query[None], max_k)[0] for built in searches])
+    rows = (
+        cells(place, *(f"{distance:.6f}" for distance in distances))
+        for place, distances in enumerate(found.T.tolist(), start=1)
+    )
+    headings = [t("search.neighbor"), *map(method_name, METHODS)]
+    listed = table(t("search.tab_same"), headings, first_k(rows))
+    remark = h("p", agreement(trees.disagreement(found)), data_testid="agreement")
+    return h("div.cards", card(listed), card(remark, note(t("search.shrinking"))))
