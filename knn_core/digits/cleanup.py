@@ -11,6 +11,7 @@ Greys = NDArray[np.float32]  # 0 is paper and 1 is ink
 
 CLEAN_SIDE = 24
 SPAN = 4.2  # the frame is this many standard deviations of the ink across
+SHARPEN = 1.4  # a power that fades the blur's fringe, so that small loops stay open
 PLACES = np.arange(SIDE) + 0.5
 BLUR = ndimage.gaussian_filter1d(np.eye(SIDE, dtype=np.float32), 0.8, mode="constant")
 
@@ -20,7 +21,7 @@ def clean_up(bitmaps: Bools) -> Greys:
     ink = without_specks(bitmaps).astype(np.float32)
     xs, ys = frames(ink)
     nearness = np.maximum(1 - np.abs(ys[..., None] - PLACES), 0).astype(np.float32)
-    return read_along(nearness @ BLUR @ ink @ BLUR, xs)
+    return read_along(nearness @ BLUR @ ink @ BLUR, xs) ** SHARPEN
 
 
 def read_along(rows: Greys, xs: Floats) -> Greys:
@@ -51,7 +52,7 @@ def frames(ink: Greys) -> tuple[Floats, Floats]:
     y_variance = rows @ PLACES**2 - y**2 + 0.1
     covariance = shares @ PLACES @ PLACES - x * y
 
-    slant = 0.8 * np.clip(covariance / y_variance, -1, 1)
+    slant = 0.85 * np.clip(covariance / y_variance, -1, 1)
     width = SPAN * np.sqrt(x_variance - 2 * slant * covariance + slant**2 * y_variance)
     height = SPAN * np.sqrt(y_variance)
     # Stretch the short side only part of the way to a square, so that a 1 stays thin.

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_core.arrays import Bools, Bytes, Floats, Ints
-from knn_core.neighbors import Neighbors, take_nearest_of
+from knn_core.neighbors import Neighbors
+from knn_core.search.selection import nearest_of
 
 MAX_FINITE_P = 100
 LADDER = np.array([1, 1.3, 1.7, 2.2, 2.8, 3.6, 4.8, 6.5, 9, 14, 22, 40, MAX_FINITE_P])[:, None]
@@ -21,14 +22,14 @@ class Contenders(NamedTuple):
     """For each query, the training rows that could be among its k nearest at any p."""
 
     k: int
-    rows: Ints  # (queries, places), in training order
-    counts: Bytes  # (gap sizes, queries, places); spare places are as far away as can be
+    rows: Ints  # (queries, places); spare places hold a row past the last
+    counts: Bytes  # (gap sizes, queries, places), with spare places as far away as can be
 
     def nearest(self, p: float) -> Neighbors:
         if p == np.inf:
-            return take_nearest_of(self.rows, largest_gaps(self.counts).astype(float), self.k)
+            return nearest_of(self.rows, largest_gaps(self.counts).astype(float), self.k)
         terms = map(np.multiply, self.counts, rises(len(self.counts), p))
-        sums, rows = take_nearest_of(self.rows, reduce(np.add, terms), self.k)
+        sums, rows = nearest_of(self.rows, reduce(np.add, terms), self.k)
         return Neighbors(sums ** (1 / p), rows)
 
 
@@ -44,7 +45,8 @@ class GapCounter:
         for counts in map(self.count_gaps, queries):
             near = np.flatnonzero(self.could_be_near(counts, k))
             kept.append((near, counts[:, near]))
-        rows = np.zeros((len(queries), max(len(near) for near, _ in kept)), dtype=np.intp)
+        places = max(len(near) for near, _ in kept)
+        rows = np.full((len(queries), places), self.columns.shape[1])
         padded = np.full((self.largest, *rows.shape), 255, dtype=np.uint8)
         for place, (near, counts) in enumerate(kept):
             rows[place, : len(near)], padded[:, place, : len(near)] = near, counts

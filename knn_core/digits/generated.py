@@ -13,9 +13,10 @@ from scipy.interpolate import make_interp_spline
 from scipy.spatial.distance import cdist
 
 from knn_core.arrays import Bools, Floats, Ints
+from knn_core.digits.disturb import rotate, thin
 from knn_core.digits.strokes import fill_frame, stamp
 
-COPIES = (500, 600, 900, 1000, 1000, 1000, 700, 1000, 1100, 1300)  # more where hands differ more
+COPIES = (500, 600, 1000, 900, 1000, 850, 600, 1100, 1000, 1300)  # more where hands differ more
 SEED = 0
 
 
@@ -30,6 +31,12 @@ def generated_digits() -> tuple[Bools, Ints]:
             bitmaps.append(stamp(fill_frame(points), random.uniform(1.4, 2.4, (copies, 1))))
             labels += [digit] * copies
     return np.concatenate(bitmaps), np.array(labels)
+
+
+def lighter_copies(bitmaps: Bools, labels: Ints) -> tuple[Bools, Ints]:
+    """Real training digits as a thinner pen would write them, turned a little each way."""
+    lighter = thin(bitmaps, 1)
+    return np.concatenate([rotate(lighter, 10), rotate(lighter, -10)]), np.tile(labels, 2)
 
 
 def pen_styles() -> dict[int, list[list[Floats]]]:
@@ -66,7 +73,7 @@ def bend(points: Floats, copies: int, random: np.random.Generator) -> Floats:
     """Move the points at random: widely as a whole, and a little each by itself."""
     apart = cdist(points, points)
     together = sum(
-        size**2 * np.exp(-((apart / span) ** 2) / 2) for size, span in [(9, 65), (2, 12)]
+        size**2 * np.exp(-((apart / span) ** 2) / 2) for size, span in [(8, 65), (2, 12)]
     )
     mix = np.linalg.cholesky(together + 1e-6 * np.eye(len(points)))
     return points + mix @ random.normal(size=(copies, len(points), 2))
@@ -75,7 +82,7 @@ def bend(points: Floats, copies: int, random: np.random.Generator) -> Floats:
 def overshoot(heading: Floats, random: np.random.Generator) -> Floats:
     """How far the pen runs past a loose end, or stops short of it."""
     length = np.linalg.norm(heading, axis=1, keepdims=True)
-    return heading * np.maximum(random.normal(0, 5, length.shape) / length, -0.8)
+    return heading * np.maximum(random.normal(1, 7, length.shape) / length, -0.8)
 
 
 def smooth_curve(piece: Floats) -> Floats:

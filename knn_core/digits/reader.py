@@ -17,7 +17,8 @@ from knn_core.digits.training import CLASSES, DigitData, Digits, digit_data
 from knn_core.digits.views import BEST_VIEW, VIEWS, Seen, View, see
 from knn_core.errors import InputError
 from knn_core.explanation import Explanation, explain_neighbors
-from knn_core.neighbors import Neighbors, take_nearest_of
+from knn_core.neighbors import Neighbors
+from knn_core.search.selection import nearest_of
 from knn_core.vote import TieBreak
 
 FAR = 21.5  # between stroke directions at p=2; see docs/digits.md
@@ -101,7 +102,7 @@ class DigitReader:
             return shared
         own = search_in(self.own.seen[view], view).nearest(features, p)
         rows = np.hstack([shared.rows, own.rows + self.data.sizes[view]])
-        return take_nearest_of(rows, np.hstack([shared.distances, own.distances]), WANTED)
+        return nearest_of(rows, np.hstack([shared.distances, own.distances]), WANTED)
 
     def example(self, row: int) -> Example:
         """The training digit that a neighbour's row number stands for, in this reader's view."""

@@ -33,8 +33,7 @@ class Exam:
 
     def predict(self, w: float, p: float, tie_break: TieBreak = "first") -> Ints:
         """The answer for each test digit, (digits, k)."""
-        distances, rows = self.neighbors(p)
-        nearest = Neighbors(distances[:, :MAX_K], rows[:, :MAX_K])
+        nearest = self.neighbors(p).first(MAX_K)
         return predict_classes(nearest, self.data.train.labels, w, tie_break)
 
     def neighbors(self, p: float) -> Neighbors:

@@ -11,7 +11,7 @@ from knn_core.arrays import Bools, Bytes, Floats, Ints
 from knn_core.datasets.book import installed_digits
 from knn_core.datasets.builtin_digits import builtin_digits
 from knn_core.datasets.digit_files import SIDE, DigitSplit, load_digit_files
-from knn_core.digits.generated import generated_digits
+from knn_core.digits.generated import generated_digits, lighter_copies
 from knn_core.digits.search import MAX_K, Search, search_in
 from knn_core.digits.views import VIEWS, Seen, View, see
 
@@ -83,7 +83,9 @@ def real_training(split: DigitSplit) -> Digits:
 
 @cached({}, condition=Condition())
 def generated_training() -> Digits:
-    return described(*generated_digits())
+    real = builtin_digits()
+    copies = lighter_copies(as_bitmaps(real.train), real.train_labels)
+    return join([described(*generated_digits()), described(*copies)])
 
 
 def described(bitmaps: Bools, labels: Ints) -> Digits:

@@ -15,7 +15,7 @@ from knn_core.neighbors import plain_search
     p=st.floats(1, 100) | st.sampled_from([1, 2, 3, np.inf]),
 )
 def test_finds_the_textbook_neighbours_at_any_p(seed, columns, k, p):
-    rows = np.random.default_rng(seed).binomial(10, 0.4, (205, columns)).astype(np.uint8)
+    rows = np.random.default_rng(seed).integers(0, 11, (205, columns), dtype=np.uint8)
     found = GapCounter(rows[5:], largest=10).contenders(rows[:5], k).nearest(p)
     train, queries = rows[5:].astype(float), rows[:5].astype(float)
     plain = plain_search(train, queries, k, p)
