@@ -22,6 +22,11 @@ def check_p(p: object) -> None:
         raise InputError("p_too_small", p=p)
 
 
+def check_w(w: float) -> None:
+    if not 0 <= w < np.inf:
+        raise InputError("parameter_unusable", name="w", value=w)
+
+
 def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
     if not (isinstance(value, str) and value in choices):
         raise InputError("unknown_choice", name=name, value=value, choices=", ".join(choices))

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core.arrays import Bytes, Floats, Ints
-from knn_core.batches import unbuffered
-from knn_core.batches import batches
+from knn_core.batches import batches, unbuffered
 from knn_core.checks import check_finite, check_k, check_p
 from knn_core.distance import minkowski
 from knn_core.errors import InputError

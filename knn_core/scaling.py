@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from knn_core.arrays import Floats
+from knn_core.checks import check_choice, check_finite
 
 Scaling = Literal["none", "minmax", "zscore"]
 SCALINGS: tuple[Scaling, ...] = ("none", "minmax", "zscore")
@@ -24,12 +25,14 @@ class Scaler:
 
 def fit_scaler(train: Floats, scaling: Scaling) -> Scaler:
     """Learn the scale from training rows only: test rows stand for data not yet seen."""
+    check_choice("scaling", scaling, SCALINGS)
     if scaling == "none":
         return Scaler(np.zeros(train.shape[1]), np.ones(train.shape[1]))
-    span = np.ptp(train, axis=0)
-    if scaling == "minmax":
-        origin, unit = train.min(axis=0), span
-    else:
-        origin, unit = train.mean(axis=0), train.std(axis=0)
+    check_finite(train)
     # A constant column has no spread to divide by; like scikit-learn, we only shift it.
-    return Scaler(origin, np.where(span > 0, unit, 1.0))
+    varies = (span := np.ptp(train, axis=0)) > 0
+    minmax = Scaler(train.min(axis=0), np.where(varies, span, 1.0))
+    if scaling == "minmax":
+        return minmax
+    deviation = minmax(train).std(axis=0) * span  # squares of 0..1 cannot overflow
+    return Scaler(train.mean(axis=0), np.where(varies, deviation, 1.0))

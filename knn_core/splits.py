@@ -17,6 +17,8 @@ class Split(NamedTuple):
 
 def shuffled_by_class(labels: Ints, seed: int) -> Ints:
     """Row numbers, class after class, in random order within each."""
+    if seed < 0:
+        raise InputError("parameter_unusable", name="seed", value=seed)
     shuffled = np.random.default_rng(seed).permutation(len(labels))
     return shuffled[np.argsort(labels[shuffled], kind="stable")]
 
@@ -24,6 +26,8 @@ def shuffled_by_class(labels: Ints, seed: int) -> Ints:
 def stratified_split(labels: Ints, test_share: float, seed: int) -> Split:
     """Hold back a share of each class. For a numeric target, pass all zeros."""
     n_rows = len(labels)
+    if n_rows < 2 or not 0 < test_share < 1:
+        raise InputError("split_impossible", rows=n_rows, share=test_share)
     n_test = int(np.clip(round(n_rows * test_share), 1, n_rows - 1))
     evenly_spaced = ((np.arange(n_test) + 0.5) * n_rows / n_test).astype(int)
     held_back = np.zeros(n_rows, dtype=bool)

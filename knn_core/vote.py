@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from knn_core.arrays import Bools, Floats, Ints
+from knn_core.checks import check_choice
 
 TieBreak = Literal["first", "nearest"]
 TIE_BREAKS: tuple[TieBreak, ...] = ("first", "nearest")
@@ -21,6 +22,13 @@ def tally(labels: Ints, weights: Floats, n_classes: int) -> Floats:
     return np.moveaxis(np.cumsum(ballots * weights, axis=-1), 0, -1)
 
 
+def last_tally(labels: Ints, weights: Floats, n_classes: int) -> Floats:
+    """The last place of `tally` alone, (queries, 1, classes): far less work with many classes."""
+    boxes = labels + n_classes * np.arange(len(labels))[:, None]
+    votes = np.bincount(boxes.ravel(), weights.ravel(), len(labels) * n_classes)
+    return votes.astype(float, copy=False).reshape(-1, 1, n_classes)
+
+
 def leaders(tallies: Floats) -> Bools:
     """The classes with the most votes. More than one is a tie."""
     return tallies >= tallies.max(axis=-1, keepdims=True) * LEVEL
@@ -28,6 +36,7 @@ def leaders(tallies: Floats) -> Bools:
 
 def choose(tallies: Floats, labels: Ints, tie_break: TieBreak = "first") -> Ints:
     """The winning class, (queries, k). A tie goes to the first class, or the nearest member."""
+    check_choice("tie_break", tie_break, TIE_BREAKS)
     leading = leaders(tallies)
     if tie_break == "first":
         return leading.argmax(axis=-1)

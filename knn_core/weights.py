@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from knn_core.arrays import Floats
+from knn_core.checks import check_w
 from knn_core.distance import out_of_range
 from knn_core.errors import InputError
 
@@ -15,6 +16,7 @@ EXPONENTS = {"uniform": 0, "distance": 1}
 
 def inverse_distance(distances: Floats, w: float) -> Floats:
     """1/d^w for (queries, k) distances, nearest first: w=0 is "uniform" and w=1 is "distance"."""
+    check_w(w)
     if w == 0:
         return np.ones_like(distances)
     nearest = distances[..., :1]

@@ -1,6 +1,6 @@
 """Classification: the k nearest training rows vote."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -16,7 +16,7 @@ from knn_core.estimators.base import KNNBase
 from knn_core.estimators.inputs import as_labels, as_rows, as_values
 from knn_core.every_k import predict_classes
 from knn_core.neighbors import Neighbors
-from knn_core.vote import TIE_BREAKS, TieBreak, choose, leaders, tally
+from knn_core.vote import TIE_BREAKS, TieBreak, choose, last_tally, leaders
 from knn_core.weights import EXPONENTS, Weights
 
 
@@ -73,7 +73,7 @@ class KNNClassifier(ClassifierMixin, KNNBase):
 
     def predict_proba(self, X: ArrayLike | None) -> Floats:
         """Vote shares, (queries, classes), in the order of `classes_`."""
-        votes = np.vstack([tallies[:, 0] for tallies, _ in self._count(self._neighbors(X))])
+        votes = self._votes(self._neighbors(X))
         return votes / votes.sum(axis=1, keepdims=True)
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
@@ -97,7 +97,7 @@ class KNNClassifier(ClassifierMixin, KNNBase):
     def explain(self, X: ArrayLike) -> list[Vote]:
         """Each query's neighbours, distances, weights, tally and ties."""
         found, last_place_tied = self._neighbors_and_ties(X)
-        votes = np.vstack([tallies[:, 0] for tallies, _ in self._count(found)])
+        votes = self._votes(found)
         predictions, leading = self.classes_[self._winners(found)].tolist(), leaders(votes)
         weights = self._weigh(found.distances)
         return [
@@ -114,15 +114,17 @@ class KNNClassifier(ClassifierMixin, KNNBase):
             for query, rows in enumerate(found.rows)
         ]
 
-    def _count(self, found: Neighbors) -> Iterator[tuple[Floats, Ints]]:
-        """The full k's tallies, (queries, 1, classes), and the labels, a batch at a time."""
-        labels, weights = self._labels[found.rows], self._weigh(found.distances)
-        for batch in batches(len(labels), labels.shape[1] * len(self.classes_)):
-            tallies = tally(labels[batch], weights[batch], len(self.classes_))
-            yield tallies[:, -1:].copy(order="K"), labels[batch]
+    def _votes(self, found: Neighbors) -> Floats:
+        weights = self._weigh(found.distances)
+        return last_tally(self._labels[found.rows], weights, len(self.classes_))[:, 0]
 
     def _winners(self, found: Neighbors) -> Ints:
-        return np.vstack([choose(*count, self.tie_break) for count in self._count(found)])[:, 0]
+        labels, weights = self._labels[found.rows], self._weigh(found.distances)
+        winners = np.empty((len(labels), 1), dtype=np.intp)
+        for batch in batches(len(labels), len(self.classes_)):
+            votes = last_tally(labels[batch], weights[batch], len(self.classes_))
+            winners[batch] = choose(votes, labels[batch], self.tie_break)
+        return winners[:, 0]
 
     def _truth(self, y: ArrayLike, n_rows: int) -> NDArray:
         truth = as_labels(y, n_rows)

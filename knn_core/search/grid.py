@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from knn_core.arrays import Floats, Ints
 from knn_core.batches import batches
+from knn_core.checks import check_w
 from knn_core.search.float32 import raise_to
 from knn_core.search.selection import as_keys, place_mask, with_places
 
@@ -73,6 +74,7 @@ class GridSearch:
 
     def ballots(self, targets: NDArray, w: float) -> Iterator[tuple[NDArray, NDArray]]:
         """For k = 1, 2, ...: the target and the weight of every cell's k-th neighbour."""
+        check_w(w)
         listed_targets = targets.take(self.lists, mode="clip")
         weights = np.ones(self.n_cells, dtype=self.float_type)
         nearest = self.log_totals(self.keys[0])

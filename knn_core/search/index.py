@@ -19,6 +19,7 @@ from knn_core.search.tree import TreeScreen
 TINY_JOB = 10_000  # gaps that take less time to measure than a kernel takes to set up
 SMALL_JOB = 2_000_000  # the same, for measuring by SciPy
 LARGE_JOB = 10_000_000  # gaps that are worth a trial run
+ROWS_PER_NEIGHBOR = 30  # with fewer, a tree has too little to skip
 FEW_COLUMNS = 6  # up to here a tree wins on any data
 SOME_COLUMNS = 20  # up to here it wins if the rows lie near a line or a sheet
 
@@ -58,13 +59,14 @@ class Index:
 
     def screen_for(self, queries: Floats, k: int, p: float) -> Screen:
         n_queries, n_columns = queries.shape
-        if self.use_tree and n_columns <= FEW_COLUMNS:
+        tree_may_win = self.use_tree and len(self.train) > ROWS_PER_NEIGHBOR * k
+        if tree_may_win and n_columns <= FEW_COLUMNS:
             return self.tree
         if p in METRICS and n_queries * self.train.size <= SMALL_JOB and (p != 2 or n_queries < 8):
             return DirectScreen(self.train)
         scan = self.product if p == 2 else self.columns
         gaps = n_queries * (len(self.train) if p == 2 else self.train.size)
-        if not self.use_tree or n_columns > SOME_COLUMNS or gaps < LARGE_JOB or n_queries < 100:
+        if not tree_may_win or n_columns > SOME_COLUMNS or gaps < LARGE_JOB or n_queries < 100:
             return scan
 
         def trial_seconds(screen: Screen) -> float:

@@ -23,7 +23,7 @@ def smallest(estimates: NDArray, length: int) -> tuple[Ints, NDArray]:
     """
     n_queries, n_rows = estimates.shape
     depth = int((n_rows / length) ** 0.5)
-    if depth < 4:
+    if depth < 10:
         return smallest_by_keys(estimates, length)
     # Deal the estimates into piles: the smallest are all in the piles with the smallest minima.
     n_piles = n_rows // depth

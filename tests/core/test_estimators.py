@@ -38,6 +38,7 @@ def table(seed=0, n_columns=4):
     return train, rng.choice(list("abc"), 120), test, rng.choice(list("abcd"), 40)
 
 
+@pytest.mark.filterwarnings("ignore:invalid value encountered in cast")  # its infinite label
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 @pytest.mark.parametrize("model", [KNNClassifier(), KNNRegressor()])
 def test_check_estimator(model):
@@ -64,6 +65,7 @@ def test_scikit_learn_gives_the_same_answers(seed, n_columns, settings):
     assert_array_equal(ours.kneighbors(test)[1], referee.kneighbors(test)[1])
     assert_allclose(ours.predict_proba(test), referee.predict_proba(test), atol=1e-7)
     assert_array_equal(ours.predict(test), referee.predict(test))
+    assert ours.score(test, truth, np.arange(40)) == referee.score(test, truth, np.arange(40))
     assert ours.score(test, truth) == (referee.predict(test) == truth).mean()
 
     values = np.sin(train) if seed % 2 else np.sin(train[:, 0])

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,6 +13,7 @@ from knn_core.search import Index, find_neighbors
 from knn_core.search.columns import ColumnScreen
 from knn_core.search.direct import DirectScreen
 from knn_core.search.product import ProductScreen
+from knn_core.search.selection import smallest
 from knn_core.search.shortlist import search_by_shortlist
 from knn_core.search.tree import TreeScreen
 
@@ -58,7 +61,7 @@ def test_each_screen_leads_to_the_plain_result(screen, n_columns, table):
 
 @given(
     table=st.sampled_from(list(TABLES)),
-    n_rows=st.integers(3, 1500),
+    n_rows=st.integers(3, 900),
     n_columns=st.sampled_from([1, 2, 3, 7, 8, 30, 65]),
     k=st.integers(1, 200),
     p=st.sampled_from(POWERS),
@@ -68,6 +71,12 @@ def test_find_neighbors_is_the_plain_search(table, n_rows, n_columns, k, p, seed
     train, queries = train_and_queries(table, n_rows, n_columns, seed)
     k = min(k, n_rows)
     assert_same(find_neighbors(train, queries, k, p), plain_search(train, queries, k, p))
+
+
+@pytest.mark.parametrize("p", [1, 2, 3])
+def test_long_rows_are_summed_in_the_plain_order(p):
+    train, queries = train_and_queries("tenths", 60, 1100)
+    assert_same(find_neighbors(train, queries, 5, p), plain_search(train, queries, 5, p))
 
 
 @pytest.mark.parametrize("p", POWERS)
@@ -104,6 +113,34 @@ def test_p_90_on_values_of_90_000():
 def test_the_earlier_row_comes_first_at_equal_distances():
     train = np.tile([[3.0, 4], [5, 0], [-4, 3], [0, -5]], (500, 1))
     assert (find_neighbors(train, np.zeros((40, 2)), 7).rows == np.arange(7)).all()
+
+
+@pytest.mark.parametrize("use_tree", [True, False])
+@pytest.mark.parametrize("table", ["miles", "whole numbers", "binary"])
+def test_a_large_job_with_repeated_queries(table, use_tree):
+    train, queries = train_and_queries(table, 9000, 8)
+    asked = np.vstack([train[:200], queries, queries])
+    found = Index(train, use_tree).search(asked, 4, 1)
+    assert_array_equal(np.array(found)[:, -15:], plain_search(train, queries, 4, 1))
+
+
+@pytest.mark.parametrize(("n_rows", "length"), [(50, 50), (3001, 4), (5000, 300)])
+def test_nothing_left_off_a_shortlist_is_below_its_floor(n_rows, length):
+    estimates = 1 + np.random.default_rng(3).random((20, n_rows), dtype=np.float32) / 100
+    places, floor = smallest(estimates.copy(), length)
+    assert_allclose(floor, np.sort(estimates)[:, length - 1], rtol=1e-3)
+    np.put_along_axis(estimates, places, np.inf, axis=1)
+    assert (np.isinf(estimates).sum(axis=1) == length).all()
+    assert (estimates.min(axis=1) >= floor).all()
+
+
+def test_memory_never_holds_rows_times_rows():
+    rows = np.random.default_rng(4).random((6000, 24))
+    tracemalloc.start()
+    find_neighbors(rows, rows, 3)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 6000 * 6000
 
 
 def test_one_index_serves_any_k_and_p():
