@@ -36,12 +36,6 @@ def take_nearest(distances: Floats, k: int) -> Neighbors:
     return Neighbors(np.take_along_axis(distances, rows, axis=1), rows)
 
 
-def take_nearest_of(rows: Ints, distances: Floats, k: int) -> Neighbors:
-    """The same among each query's own list of `rows`, given in rising order."""
-    nearest, places = take_nearest(distances, k)
-    return Neighbors(nearest, np.take_along_axis(rows, places, axis=1))
-
-
 def plain_search(train: Floats, queries: Floats, k: int, p: float = 2) -> Neighbors:
     """The textbook search. Everything in `search/` is a faster way to this same result."""
     distances = np.array([minkowski(train, query, p) for query in queries])

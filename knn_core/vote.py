@@ -18,8 +18,9 @@ LEVEL = 1 - 1e-12  # this share of the top vote ties with it: 1/2 + 1/3 + 1/6 ro
 
 def tally(labels: Ints, weights: Floats, n_classes: int) -> Floats:
     """(queries, k) labels and weights -> (queries, k, classes) votes."""
-    ballots = np.equal.outer(np.arange(n_classes), labels)  # class by class, which is quicker
-    return np.moveaxis(np.cumsum(ballots * weights, axis=-1), 0, -1)
+    votes = np.equal.outer(np.arange(n_classes), labels) * weights  # a table for each class
+    np.cumsum(votes, axis=-1, out=votes)
+    return np.moveaxis(votes, 0, -1)
 
 
 def last_tally(labels: Ints, weights: Floats, n_classes: int) -> Floats:

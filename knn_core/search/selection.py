@@ -8,7 +8,7 @@ from knn_core.neighbors import Neighbors
 
 
 def nearest_of(rows: Ints, distances: Floats, k: int) -> Neighbors:
-    """The result of `neighbors.take_nearest_of`, for rows in any order."""
+    """`neighbors.take_nearest` among each query's own list of training rows, in any order."""
     order = np.argsort(distances)[:, : k + 1]
     ranked = pick(distances, order)
     tied = (ranked[:, 1:] == ranked[:, :-1]).any(axis=1)  # only these need the slow sort
