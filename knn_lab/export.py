@@ -3,13 +3,12 @@
 import io
 import math
 import zipfile
-from typing import Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
+import pyarrow.csv
 
 from knn_core.experiments.referee import NEVER_TESTED, SCALER_NAMES, Trial
+from knn_lab.cache import cached
 from knn_lab.i18n import t
 from knn_lab.sliders import W_NAMES
 
@@ -128,20 +127,21 @@ def names(trial: Trial) -> str:
     return (columns if 0 < len(data.columns) <= 50 else "") + (classes if data.classes else "")
 
 
-def archive(trial: Trial, predicted: NDArray[Any], source: str) -> bytes:
+@cached  # a long table takes seconds, in which the browser asks again
+def archive(trial: Trial, predicted: tuple[float, ...], source: str) -> bytes:
     """A zip of knn.py and data.csv. `predicted` is our answer for each tested row."""
-    rows, folds = trial.data.features, np.array(trial.folds)
-    whole = bool((np.abs(rows) < 2**53).all() and (rows == rows.round()).all())
-    table = pd.DataFrame(rows.astype(np.int64) if whole else rows)
-    table = table.rename(columns=lambda place: f"x{place + 1}")
-    ours = pd.Series(predicted, index=np.flatnonzero(folds != NEVER_TESTED))
-    table = table.assign(y=trial.data.target, fold=folds, knn_lab=ours)
-    return zipped({"knn.py": source, "data.csv": table.to_csv(index=False, na_rep="nan")})
+    folds, ours = np.array(trial.folds), np.full(len(trial.folds), np.nan)
+    ours[folds != NEVER_TESTED] = predicted
+    columns = {f"x{place}": values for place, values in enumerate(trial.data.features.T, start=1)}
+    table = pyarrow.table(columns | {"y": trial.data.target, "fold": folds, "knn_lab": ours})
+    text = io.BytesIO()
+    pyarrow.csv.write_csv(table, text)  # ten times quicker than pandas, and lets others run
+    return zipped({"knn.py": source, "data.csv": text.getvalue().decode()})
 
 
 def zipped(texts: dict[str, str]) -> bytes:
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as files:
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
         for name, text in texts.items():
             files.writestr(name, text)
     return buffer.getvalue()

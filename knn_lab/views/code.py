@@ -51,7 +51,8 @@ def show_code(
     ours = predicted[:, board.k - 1]
     source = export.script(trial, board.k, board.w, board.p) + ending
     if board.events("download-script"):
-        board.save(f"knn-lab-{board.lesson}.zip", export.archive(trial, ours, source))
+        archive = export.archive(trial, tuple(ours.tolist()), source)
+        board.save(f"knn-lab-{board.lesson}.zip", archive)
     theirs = result_within(PATIENCE, scikit_learn_predictions, trial, board.k, board.w, board.p)
     board.pending_aside = theirs is None
     listings(board, steps, source, progress() if theirs is None else agreement(ours, theirs))
