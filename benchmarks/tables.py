@@ -23,6 +23,7 @@ from knn_core.datasets import read_table
 from knn_core.decision_map import decision_map
 from knn_core.scores import count_wrong
 from knn_core.tables.evaluation import make_evaluation, predict_every_k
+from knn_core.tables.highlights import map_cells
 from knn_core.tables.problem import make_problem
 
 # Rows, features and decimals. The last two are as wide and as full as the limits allow.
@@ -62,7 +63,7 @@ def peak_megabytes(data):
 
     threading.Thread(target=watch, daemon=True).start()
     _table, evaluation, _ = ours(data)
-    train, cells = evaluation.model.train, np.linspace(0, 1, 120)
+    train, cells = evaluation.model.train, np.linspace(0, 1, map_cells(len(evaluation.model.rows)))
     decision_map(train.scaled, train.target, 3, train.scaled[0], (0, 1), cells, cells, 50, 0, 2)
     finished.set()
     return max(seen) / 2**20

@@ -38,7 +38,9 @@ def teach(board: Board) -> None:
     board.top(preview.doubts(study))
     board.controls.insert(1, preview.summary(study))
     offer_to_choosing_k(board, study)
-    max_k, w, p = knn_sliders(board, rows=evaluation.largest_k)
+    max_k, w, p = knn_sliders(
+        board, rows=evaluation.largest_k, k=3 if evaluation.largest_k < 25 else 5
+    )
     query, axes = choose_view(board, study)
 
     predicted = study.work(board, predict_test_rows, evaluation, max_k, w, p)

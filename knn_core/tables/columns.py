@@ -1,6 +1,7 @@
 """Decide whether each column holds numbers or words, and read it as that."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -21,8 +22,12 @@ MOST_SLIPS = 0.2  # the share of words that a column of amounts may hold
 
 def sample_of(cells: pd.Series) -> list[str]:
     """Filled cells from all along the column."""
-    filled = cells[~cells.isin(MISSING)]
-    return filled.iloc[:: len(filled) // SAMPLE_CELLS + 1].tolist()
+    sample = spread_over(cells)
+    return sample if MISSING.isdisjoint(sample) else spread_over(cells[~cells.isin(MISSING)])
+
+
+def spread_over(cells: pd.Series) -> list[str]:
+    return cells.array[:: len(cells) // SAMPLE_CELLS + 1].tolist()
 
 
 def with_decimal(layout: Layout, usual: str | None = None) -> Layout:
@@ -57,8 +62,8 @@ def read_column(cells: pd.Series, reading: ReadOptions) -> tuple[pd.Series, list
 def numbers_and_words(cells: pd.Series, decimal: str) -> tuple[Floats, pd.Series]:
     """The column's values, and those of its cells that are words."""
     values = parse_numbers(cells, decimal)
-    others = cells[np.isnan(values)]
-    return values, others[others.isin([text for text in others.unique() if is_word(text)])]
+    others = cells.iloc[np.flatnonzero(np.isnan(values))]
+    return values, others[others.map(cache(is_word)).astype(bool)] if len(others) else others
 
 
 def holds_amounts(cells: pd.Series, values: Floats, words: pd.Series) -> bool:
@@ -72,9 +77,9 @@ def holds_amounts(cells: pd.Series, values: Floats, words: pd.Series) -> bool:
 
 
 def check_finite(cells: pd.Series, values: Floats) -> None:
-    huge = cells[np.abs(values) > LARGEST_NUMBER]
-    if len(huge):
-        raise InputError("table_infinite", **first_cell(huge))
+    huge = np.abs(values) > LARGEST_NUMBER
+    if huge.any():
+        raise InputError("table_infinite", **first_cell(cells[huge]))
 
 
 def slips_note(words: pd.Series) -> Note:

@@ -33,7 +33,7 @@ OTHER_FILES = {
     "table_is_zip": (b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf"),
     "table_is_markup": (b"<!DOCTYPE", b"<!doctype", b"<html", b"<?xml", b'{"', b'[{"', b"{\\rtf"),
 }
-EMPTY_OR_RULED = re.compile(r"\s*|[\s:+]*[-=]{3}[-=\s:+]*")
+EMPTY_OR_RULED = re.compile(r"\s*+|[\s:+]*+[-=]{3}[-=\s:+]*+")
 BATCH_ROWS = 4_000
 MAX_LINES = 2**20  # empty ones too: Excel can save all of a sheet's rows
 
@@ -117,5 +117,5 @@ def filled_rows(rows: Iterator[Row]) -> Iterator[Row]:
             raise InputError("table_too_long", limit=MAX_ROWS)
         if any(cells[MAX_COLUMNS:]):
             raise InputError("table_too_wide", limit=MAX_COLUMNS)
-        if not EMPTY_OR_RULED.fullmatch("".join(cells)[:1000]):
+        if cells and (cells[0][-1:].isalnum() or not EMPTY_OR_RULED.fullmatch("".join(cells))):
             yield number, cells[:MAX_COLUMNS]

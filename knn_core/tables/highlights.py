@@ -13,15 +13,22 @@ def spread_rows(n_rows: int, most: int) -> Ints:
     return np.sort(np.random.default_rng(0).permutation(n_rows)[:most])
 
 
+def map_cells(n_rows: int) -> int:
+    """Along a map's side. A map's memory grows with cells × rows, so a long table's is coarser."""
+    return 120 if n_rows <= 20_000 else 48
+
+
 def telling_axes(model: Model) -> list[int]:
-    """Every axis, numbers before categories, led by the best and by what adds most to it."""
+    """Every axis, led by the best and by what adds most to it. Those of few values come last."""
     rows = spread_rows(len(model.train), ENOUGH_ROWS)
     axes, target = standardised(model.train.rows[rows]), model.train.target[rows]
     answers = np.eye(model.train.n_classes)[target] if model.train.n_classes else target[:, None]
     worth = ((axes.T @ standardised(answers)) ** 2).sum(axis=1)  # squared correlations
-    best = np.lexsort((-worth, model.encoder.is_category))[0]
+    stripes = np.array([len(np.unique(axis)) < min(8, len(rows) / 4) for axis in axes.T])
+    tiers = stripes + 2 * model.encoder.is_category
+    best = np.lexsort((-worth, tiers))[0]
     news = np.maximum(1 - (axes.T @ axes[:, best]) ** 2, 0)
-    others = np.lexsort((-worth * np.sqrt(news), model.encoder.is_category))
+    others = np.lexsort((-worth * np.sqrt(news), tiers))
     return [int(best), *others[others != best].tolist()]
 
 

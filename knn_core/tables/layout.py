@@ -32,6 +32,8 @@ def lay_out(grid: Grid) -> Layout:
     body = without_footer(without_header_again(grid.cells.iloc[top.data :], names))
     if body.empty:
         raise InputError("table_no_rows")
+    if is_one_column_of_decimals(grid, header, body):
+        raise InputError("table_one_column")
     check_shape(*body.shape)
     notes = check_widths(body, grid, header)
     if lacks_corner(names, body):
@@ -108,6 +110,13 @@ def check_widths(body: pd.DataFrame, grid: Grid, header: int) -> list[Note]:
         raise InputError("table_uneven_row", row=row, found=widths[row], expected=expected)
     short = too_short & body[usual - 1].ne("").any()
     return [Note("note_short_rows", rows=listed(body.index[short]))] if short.any() else []
+
+
+def is_one_column_of_decimals(grid: Grid, header: int, body: pd.DataFrame) -> bool:
+    """One name above "1,5" and "2,25" is not a title above two columns."""
+    if grid.reading.separator != "," or header or body.shape[1] != 2 or grid.widths.iloc[0] != 1:
+        return False
+    return bool((body[0] + "," + body[1]).str.fullmatch(r"-?\d+,\d*").all())
 
 
 def lacks_corner(names: list[str], body: pd.DataFrame) -> bool:

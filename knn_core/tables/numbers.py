@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+import pyarrow
 
 from knn_core.arrays import Floats
 
@@ -25,6 +26,7 @@ WRITTEN_WITH = {
     )
     for mark, other in OTHER_MARK.items()
 }
+PLAIN = {mark: rf"-?[0-9]+([{mark}][0-9]*)?([eE][-+]?[0-9]{{1,2}})?" for mark in OTHER_MARK}
 LONGEST_NUMBER = 400
 
 
@@ -50,9 +52,12 @@ def parse_number(text: str, decimal: str = ".") -> float:
 
 def parse_numbers(cells: pd.Series, decimal: str) -> Floats:
     """`parse_number` for a column. The plain cells, nearly always all of them, go in one step."""
-    plain = cells.str.fullmatch(rf"-?[0-9]+([{decimal}][0-9]*)?([eE][-+]?[0-9]{{1,2}})?").to_numpy()
+    plain = cells.str.fullmatch(PLAIN[decimal]).to_numpy()
+    if plain.all():
+        pointed = cells if decimal == "." else cells.str.replace(",", ".")
+        return pyarrow.array(pointed).cast(pyarrow.float64()).to_numpy(zero_copy_only=False)
     values = np.empty(len(cells))
-    values[plain] = cells[plain].str.replace(",", ".").astype("float64[pyarrow]")
+    values[plain] = parse_numbers(cells[plain], decimal)
     codes, others = pd.factorize(cells[~plain])
     values[~plain] = np.array([parse_number(text, decimal) for text in others.tolist()])[codes]
     return values

@@ -74,12 +74,12 @@ def why_useless(column: pd.Series, first: bool, unnamed: bool) -> Reason | None:
     filled = column.dropna()
     distinct = filled.nunique()
     if distinct <= 1:
-        return "constant"
+        return "constant" if distinct else "mostly_missing"
     varied = distinct > len(filled) / 2
     if is_numeric_dtype(column):
         values = filled.to_numpy()
         if varied and (values == values.round()).all():
-            if counts_rows(filled, first):
+            if (unnamed or len(filled) >= 10) and counts_rows(filled, first):
                 return "row_number"
             if first and unnamed and looks_like_serial_numbers(filled):
                 return "id"

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 import pandas as pd
+import pyarrow
 
 from knn_core.errors import InputError
 from knn_core.tables.columns import read_column, with_decimal
-from knn_core.tables.grid import Source, read_grid
+from knn_core.tables.grid import Grid, Source, read_grid
 from knn_core.tables.layout import lay_out
 from knn_core.tables.notes import Note
 from knn_core.tables.options import ReadOptions
@@ -47,7 +48,12 @@ class Table:
 
 def read_table(source: Source, options: ReadOptions | None = None) -> Table:
     """Read a path, bytes or an open file, and suggest what to predict from what."""
-    grid = read_grid(source, options or ReadOptions())
+    table = as_table(read_grid(source, options or ReadOptions()))
+    pyarrow.default_memory_pool().release_unused()  # the cells' text, several times the file's size
+    return table
+
+
+def as_table(grid: Grid) -> Table:
     layout = with_decimal(lay_out(grid))
     if layout.cells.shape[1] < 2:
         raise InputError("table_one_column")
@@ -57,7 +63,7 @@ def read_table(source: Source, options: ReadOptions | None = None) -> Table:
     for name, cells in layout.cells.items():
         columns[name], column_notes = read_column(cells, layout.reading)
         notes += column_notes
-    frame = pd.DataFrame(columns, copy=False).reset_index(drop=True)
+    frame = pd.DataFrame(columns).reset_index(drop=True)
     useless = useless_columns(frame, layout.unnamed)
     target = suggest_target(frame, useless)
     check_target(frame[target])

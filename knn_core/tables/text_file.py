@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from unicodedata import normalize
 
 from charset_normalizer import from_bytes
 from clevercsv import Detector
@@ -38,7 +39,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
     if not text or len(CONTROL_CODES.findall(text[:2000])) > 2 + len(text[:2000]) / 20:
         raise InputError("table_not_text")
     encodings = [match.encoding for match in likely if match.chaos <= likely[0].chaos + 0.1]
-    return text.replace("\0", "").replace("\ufeff", ""), encodings
+    return normalize("NFC", text.replace("\0", "").replace("\ufeff", "")), encodings
 
 
 def lines_of(text: str) -> Iterator[str]:

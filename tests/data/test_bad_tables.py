@@ -65,6 +65,7 @@ def parts_of(data):
         (b"a,b,kind\n", "table_no_rows"),
         (b"a,b,kind\n1,2,x\n", "table_one_row"),
         (b"height\n1.5\n1.7\n1.6\n", "table_one_column"),
+        (b"height\n1,5\n1,75\n1,6\n", "table_one_column"),
         (b"a,b,kind\n1.5,2.5,x\n2.5,7,x\n3.5,1,X\n", "table_one_class"),
         (b"a,b,label\n1.5,2,1\n2.5,7,1\n3.5,2,1\n", "table_one_class"),
         (b"name,kind\nAnn,x\nBob,y\nCy,x\n", "table_no_features"),

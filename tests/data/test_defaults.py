@@ -82,8 +82,9 @@ def test_suggested_target_and_task(columns, target, task):
     assert (table.target, table.task) == (target, task)
 
 
-def test_a_lone_counting_column_is_kept():
-    assert read_table(b"day,sales\n1,5.5\n2,6.5\n3,8.5\n4,9.25\n").features == ["day"]
+def test_a_counting_column_is_kept_if_it_is_all_there_is_or_may_be_chance():
+    assert as_table(people()[["pay"]].reset_index(names="day")).features == ["day"]
+    assert read_table(b"x,y,kind\n1,2,a\n2,3,a\n3,1,b\n4,5,b\n").features == ["x", "y"]
 
 
 def test_gaps_repeats_and_small_classes_are_counted():

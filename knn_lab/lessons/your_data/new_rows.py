@@ -16,13 +16,13 @@ from knn_core.tables.notes import shortened
 from knn_core.tables.problem import Problem
 from knn_core.tables.table import Table
 from knn_lab import controls
-from knn_lab.background import result_within
-from knn_lab.board import PATIENCE, Board, Region, progress
+from knn_lab.board import Board, Region, progress
 from knn_lab.i18n import language, t
 from knn_lab.lessons.your_data.query import TYPED_LIMITS, Query, value_keys
 from knn_lab.lessons.your_data.results import MOST_COLUMNS, answer_text
 from knn_lab.lessons.your_data.settings import Study
 from knn_lab.lessons.your_data.uploads import File, Inbox, open_inbox, upload_buttons
+from knn_lab.lessons.your_data.work import if_ready
 from knn_lab.nodes import Node, by_k, card, cells, h, note, row, table
 from knn_lab.visitor import keep_results_private
 
@@ -68,10 +68,8 @@ def answer_uploaded_rows(board: Board, study: Study, inbox: Inbox) -> Node:
         return None
     keep_results_private()
     try:
-        settings = (board.k, board.w, board.p)
-        found = result_within(
-            PATIENCE, predict_file, file, study.table, study.evaluation, *settings
-        )
+        size, settings = 5 * file.cells + study.table.frame.size, (board.k, board.w, board.p)
+        found = if_ready(size, predict_file, file, study.table, study.evaluation, *settings)
     except InputError as error:
         if file is not inbox.arrived:  # the model's columns have changed since it came
             return h("p.notice", error.translate(language.get()), role="alert")

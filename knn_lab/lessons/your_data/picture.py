@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from knn_core.arrays import Floats
 from knn_core.experiments.training_set import TrainingSet
+from knn_core.tables.highlights import map_cells
 from knn_core.tables.notes import shortened
 from knn_core.tables.problem import Problem
 from knn_lab.board import Board
@@ -32,7 +33,6 @@ from knn_lab.plots import (
 )
 from knn_lab.views.errors import at_stops
 from knn_lab.views.neighbor_map import (
-    CELLS,
     Window,
     class_legend,
     map_frames,
@@ -61,8 +61,8 @@ def picture(
     window = window_around(np.vstack([around.train.rows[:, axes], tested]))
     window = replace(window, columns=columns).including(query.point)
     if problem.classes:
-        layers = class_layers(board, window, query, around)
-        layers += mistakes(board, study, tested, predicted)
+        rows, *neighbors = class_layers(board, window, query, around)
+        layers = [rows, *mistakes(board, study, tested, predicted), *neighbors]
     else:
         layers = value_layers(window, query, around)
     is_category = query.model.encoder.is_category[axes]
@@ -94,9 +94,10 @@ def picture(
 def slice_regions(board: Board, study: Study, query: Query, window: Window) -> Layer:
     through = query.point
     through[list(window.columns)] = 0  # so that dragging within the slice finds it in the cache
-    train, settings = query.model.train, (tuple(board.ks), board.w, board.p, CELLS)
+    train, cells = query.model.train, map_cells(len(query.model.train))
+    settings = (tuple(board.ks), board.w, board.p, cells)
     frames = study.work(board, unwrap(map_frames), train, window, tuple(through), *settings)
-    return regions(by_k(frames), CELLS, ramp=not train.n_classes)
+    return regions(by_k(frames), cells, ramp=not train.n_classes)
 
 
 def class_layers(board: Board, window: Window, query: Query, around: Neighborhood) -> list[Layer]:
@@ -110,10 +111,10 @@ def class_layers(board: Board, window: Window, query: Query, around: Neighborhoo
 def mistakes(board: Board, study: Study, tested: Floats, predicted: NDArray[Any]) -> list[Layer]:
     truth = study.evaluation.truth
     wrong = {"shown": by_k(at_stops(board, (predicted != truth[:, None]).T)), "spoiler": True}
-    size = 4.5 if len(truth) < 300 else 3
+    size, alpha = (4.5, 1) if len(truth) < 150 else (2.6, 0.55)
     return [
         points(*tested.T, classes=truth, size=size, **wrong),
-        points(*tested.T, color="alert", size=2 * size, style="ring", **wrong),
+        points(*tested.T, color="alert", size=2 * size, style="ring", alpha=alpha, **wrong),
     ]
 
 
@@ -162,7 +163,7 @@ def legend_for(problem: Problem, train: TrainingSet) -> Node:
     if not problem.classes:
         low, high = number(train.target.min()), number(train.target.max())
         name = shortened(problem.target_name)
-        return legend([(f"{name}: {low} ", [h("span.key.ramp"), high])])
+        return legend([(None, name), (f"{low} ", [h("span.key.ramp"), high])])
     names = [shortened(name, 24) for name in problem.classes[:MOST_IN_LEGEND]]
     more = [(None, "…")] * (len(problem.classes) > MOST_IN_LEGEND)
     keys = [(key("ring", "alert"), t("your_data.key_wrong")), (key("dashed"), t("answer.ball"))]

@@ -36,7 +36,7 @@ def read_as_asked(board: Board, source: Source) -> tuple[Table, Region]:
     if (header := board.link.whole("header", -1, 0, MAX_ROWS)) >= 0:
         asked["header"] = header
 
-    table, cells = found, len(source.file.data) // 5
+    table, cells = found, source.file.cells
     if asked:
         table = work(board, cells, read_file, source.file, ReadOptions(**asked))
         names = list(table.frame)

@@ -41,7 +41,15 @@ def row_answer(board: Board, study: Study, query: Query, around: Neighborhood) -
     else:
         kind = "test_row" if query.row in evaluation.test else "training_row"
         truth = answer_text(problem, problem.target[query.row])
-        about = note(t(f"your_data.{kind}", row=study.file_rows(query.row)), " ", truth)
+        about = note(
+            t(
+                f"your_data.{kind}",
+                row=study.file_rows(query.row),
+                target=shortened(problem.target_name, 20),
+            ),
+            " ",
+            truth,
+        )
     if problem.classes:
         return answer(board, around.near, class_names(problem), t("your_data.things"), about)
     return value_answer(board, around.near, about)

@@ -9,15 +9,14 @@ from knn_core.tables.examples import EXAMPLES, example_table
 from knn_core.tables.notes import shortened
 from knn_core.tables.problem import make_problem
 from knn_core.tables.table import Table, read_table
-from knn_lab.background import result_within
-from knn_lab.board import PATIENCE, Board
+from knn_lab.board import Board
 from knn_lab.cache import SHARED, store
 from knn_lab.i18n import t, worded
 from knn_lab.lessons.your_data.uploads import File, Inbox, open_inbox, upload_buttons
+from knn_lab.lessons.your_data.work import if_ready
 from knn_lab.nodes import h, row
 from knn_lab.visitor import forget_private_results, keep_results_private
 
-QUICK_BYTES = 200_000
 NOT_ABOUT_THE_TABLE = ("k", "w", "p", "tab", "task")
 
 
@@ -39,8 +38,10 @@ def choose_source(board: Board) -> Source:
         inbox.refusal = None
         start_afresh(board, event["data"])
     if board.link.values.get("data") == "yours" and not file:
-        board.notices.append(t("your_data.not_in_link"))
         start_afresh(board, None)
+        board.own["table_lost"] = True
+    if board.own.get("table_lost"):
+        board.notices.append(t("your_data.not_in_link"))
 
     names = worded("your_data.data", EXAMPLES) | ({"yours": file.title} if file else {})
     chosen = board.link.choice("data", list(names))
@@ -73,8 +74,7 @@ def accept_or_refuse(board: Board, inbox: Inbox) -> None:
     if (file := inbox.arrived) is None:
         return
     try:
-        quick = len(file.data) < QUICK_BYTES
-        table = usable_table(file) if quick else result_within(PATIENCE, usable_table, file)
+        table = if_ready(file.cells, usable_table, file)
     except InputError as error:
         inbox.refuse(error)
         return
@@ -92,7 +92,8 @@ def usable_table(file: File) -> Table:
 
 def start_afresh(board: Board, data: str | None) -> None:
     """Settings name columns by their place, so they mean nothing for another table."""
+    board.pending_aside |= board.hiding or bool(board.own.get("guess"))  # to clear a task away
     kept = {key: text for key, text in board.link.values.items() if key in NOT_ABOUT_THE_TABLE}
     board.link.values = kept
     board.link.set(data=data, task=None)
-    board.own["last_good"] = board.own["guess"] = None
+    board.own["last_good"] = board.own["guess"] = board.own["table_lost"] = None

@@ -21,6 +21,11 @@ class File:
     data: bytes
 
     @property
+    def cells(self) -> int:
+        """A guess, good enough to tell small from large."""
+        return len(self.data) // 5
+
+    @property
     def title(self) -> str:
         return self.name or t("your_data.pasted")
 

@@ -1,0 +1,180 @@
+import base64
+import io
+import runpy
+import zipfile
+from unittest.mock import Mock
+
+import numpy as np
+import pandas as pd
+import pytest
+import streamlit as st
+from hypothesis import HealthCheck, given, settings, strategies
+
+from knn_core.tables.examples import EXAMPLES
+from knn_lab.cache import SHARED
+from knn_lab.lessons.your_data import work
+from knn_lab.visitor import own_table
+from tests.lessons.reading import everything, text
+
+LABELS = [">50K", "$x$", "<b>", "=1+1", 'say "hi"', "two\nlines\nraise SystemExit"]
+
+
+@pytest.fixture(autouse=True)
+def new_visitor():
+    st.session_state.clear()
+    yield
+    st.session_state.clear()
+
+
+def piece(data, inbox="table", name="mine.csv"):
+    sent = {"id": str(hash(data)), "file": name, "size": len(data), "offset": 0}
+    return {"name": inbox, "data": base64.b64encode(data).decode(), **sent}
+
+
+def upload(run, frame, query=""):
+    data = frame if isinstance(frame, bytes) else frame.to_csv(index=False).encode()
+    return run("your_data", query, [piece(data)], own={"awaited_table": piece(data)["id"]})
+
+
+def survey(rows):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=(rows, 3)), columns=["'''", "a\\", "{pay}"])
+    frame.insert(0, "town", random.choice(["Leeds", "=York", "Hull"], rows))
+    frame.loc[::7, "'''"] = frame.loc[::9, "town"] = None
+    return frame.assign(label=np.resize(LABELS, rows))
+
+
+def words(board):
+    return " ".join(node for node in everything(board) if isinstance(node, str))
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_language_changes_no_result(run, name):
+    links = [f"data={name}&k={k}&scaling=none" for k in (2, 4, 6)]
+    english, chinese = (
+        [run("your_data", link, lang=lang).facts for link in links] for lang in ("en", "zh")
+    )
+    for ours, theirs in zip(english, chinese, strict=True):
+        assert [fact.value for fact in ours.values()] == [fact.value for fact in theirs.values()]
+
+
+@pytest.mark.parametrize(
+    ("rows", "query"),
+    [
+        (120, "k=7"),
+        (120, "w=1.5&p=3&scaling=zscore&seed=4&test=30"),
+        (120, "target=3&scaling=none&missing=drop&w=1"),
+        (120, "flip=0.1"),
+        (20, "k=4&p=1"),
+        (20, "target=3&flip=4"),
+    ],
+)
+def test_the_script_prints_the_error_on_screen(run, tmp_path, capsys, rows, query):
+    upload(run, survey(rows))
+    board = run("your_data", f"data=yours&tab=code&{query}", [{"name": "download-script"}])
+    zipfile.ZipFile(io.BytesIO(board.download["data"].tobytes())).extractall(tmp_path)
+    runpy.run_path(str(tmp_path / "knn.py"))
+    error, differing = (line.split(": ")[1] for line in capsys.readouterr().out.splitlines())
+    assert (error, differing, board.notices) == (text(board, "error-rate"), "0", [])
+
+
+def test_an_upload_reaches_no_shared_cache_and_no_link(run):
+    before = set(SHARED.results)
+    board = upload(run, survey(120))
+    for tab in ("why", "mistakes", "new", "code"):
+        board = run("your_data", board.link.values | {"tab": tab})
+    assert set(SHARED.results) == before
+    assert all(
+        value[0].isdigit() or value in ("yours", "code") for value in board.link.values.values()
+    )
+
+
+def test_a_bad_file_leaves_the_table_and_its_settings(run):
+    upload(run, survey(120))
+    before = run("your_data", "data=yours&k=9&flip=1&scaling=zscore")
+    after = upload(run, b"%PDF-1.7", before.link.values)
+    assert "mine.csv was not used. This is a PDF" in text(after, "refusal")
+    assert (after.link.values, after.facts) == (before.link.values, before.facts)
+
+
+def test_a_setting_that_leaves_no_feature_is_taken_back(run):
+    before = run("your_data", "flip=1.2.3&scaling=zscore")
+    after = run("your_data", before.link.values | {"flip": "1.2.3.4"}, own=before.own)
+    assert "No column is left" in after.notices[0]
+    assert (after.link.values, after.facts) == (before.link.values, before.facts)
+
+
+def test_a_doubt_is_shown_until_it_is_settled(run):
+    board = upload(run, b"pay\tkind\n1,234\tx\n5,678\ty\n2,345\tx\n4,321\ty\n")
+    assert "grouping thousands" in text(board, "doubts")
+    settled = words(run("your_data", "data=yours&decimal=comma"))
+    assert "1.234" in settled
+    assert "grouping thousands" not in settled
+
+
+def test_a_typed_row_and_the_same_row_in_a_file_get_one_answer(run):
+    upload(run, survey(120))
+    link = "data=yours&tab=new&target=3&flip=4&k=7&w=1"
+    typed = run("your_data", f"{link}&x0=0&x1=0.25&x2=-1")
+    rows = piece(b"a\\,town,'''\n-1,=york,0.25\n", inbox="rows")
+    board = run("your_data", link, [rows, {"name": "download-predictions"}])
+    saved = pd.read_csv(io.BytesIO(board.download["data"].tobytes()))
+    assert saved["town"].tolist() == ["'=york"]
+    assert saved.iloc[0, -1] == pytest.approx(typed.facts["prediction"].value)
+
+
+def test_choosing_k_gets_the_complete_rows(run, monkeypatch):
+    monkeypatch.setattr(st, "container", Mock())
+    frame = survey(120)
+    for draw in upload(run, frame).below:
+        draw()
+    assert own_table().data.features.shape == (len(frame.dropna()), 6)
+    assert f"{len(frame.dropna())} complete rows of 120" in words(run("choosing_k", "data=yours"))
+
+
+def test_a_large_table_goes_through_the_queue_and_is_drawn_as_a_sample(run, monkeypatch):
+    frame = survey(2_500)
+    at_once = upload(run, frame)
+    st.session_state.clear()
+    monkeypatch.setattr(work, "QUICK_CELLS", 0)
+    queued = upload(run, frame)
+    assert queued.facts == at_once.facts
+    assert "of the 2,000 training rows" in words(queued)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"size,kind\n1.5,a\n2.5,b\n3.5,a\n",
+        b"day,sales\n1,5.5\n2,6.5\n3,8.5\n4,9.25\n",
+        b"sky,play\nsun,no\nrain,yes\nsun,no\nfog,yes\nsun,yes\nrain,yes\n",
+        b"sky,wind,play\nsun,yes,no\nrain,no,yes\nsun,no,no\nsun,yes,yes\nsun,no,yes\n",
+        b"a,b,kind\n1.5,?,x\n1.5,2,y\n1.5,3,x\n2.5,?,z\n",
+        b"time,mass,kind\n1700000001.5,1e-30,x\n1700000002.5,3e-30,y\n1700000007.5,2e-30,x\n",
+        b"a,b,kind\n1e90,1.5,x\n-1e90,2.5,y\n5,0.5,x\n",
+    ],
+)
+@pytest.mark.parametrize("query", ["", "scaling=none&p=10&w=4", "testing=split&row=9"])
+def test_odd_little_tables_show_every_tab(run, data, query):
+    upload(run, data)
+    for tab in ("table", "why", "mistakes", "new"):
+        board = run("your_data", f"data=yours&tab={tab}&{query}")
+        assert text(board, "prediction")
+        assert board.notices == []
+
+
+KEYS = "target flip text header separator encoding decimal sheet kind3 missing repeats testing row"
+VALUES = ["0", "1", "3", "0.3", "-1", "1e99", "nan", "drop", "comma", "tab", "utf_16", "split"]
+
+
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    strategies.dictionaries(
+        strategies.sampled_from([*KEYS.split(), "across", "up", "x0", "x1", "typed_over"]),
+        strategies.sampled_from([*VALUES, "classification"]),
+        max_size=5,
+    )
+)
+def test_any_link_gives_an_answer(run, link):
+    upload(run, survey(30))
+    assert text(run("your_data", link | {"data": "yours", "tab": "new"}), "prediction")
