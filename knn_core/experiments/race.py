@@ -1,6 +1,7 @@
 """Brute force against the two trees, on rows spread evenly through a cube."""
 
 import math
+import time
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -22,7 +23,10 @@ from knn_core.experiments.trees import (
 MOST_QUERIES, FEWEST_QUERIES = 200, 3
 MOST_WORK = 7e7  # gaps between two numbers that one method may measure in a series of races
 POWER_COST = 10  # a gap costs about this much more when it is raised to a general power
-THREADS = ThreadpoolController()
+OPENMP = ThreadpoolController().select(user_api="openmp")
+
+# The first search in a process sets scikit-learn up, which must not count against any method.
+search(build("brute", np.eye(2), leaf_size=1, p=2), np.eye(2), k=1)
 
 
 class Course(NamedTuple):
@@ -55,9 +59,10 @@ def race(course: Course, n_queries: int, k: int, p: float, seed: int) -> Race:
     rows = np.random.default_rng([seed, 0]).random((course.rows, course.dimensions))
     queries = np.random.default_rng([seed, 1]).random((n_queries, course.dimensions))
     found, figures = [], []
-    with THREADS.select(user_api="openmp").limit(limits=1):  # one core each, as the trees have
+    with OPENMP.limit(limits=1):  # one core each, as the trees have
         for method in METHODS:
             built, building = timed(partial(build, method, rows, course.leaf_size, p))
+            time.sleep(building)  # building holds Python's lock, so give other threads their turn
             (distances, computed), searching = timed(partial(search, built, queries, k))
             found.append(distances)
             figures.append((computed / n_queries, searching / n_queries, building))

@@ -11,10 +11,8 @@ from knn_lab.nodes import Node
 from knn_lab.plots import Layer, handle, plot
 from knn_lab.views.neighbor_map import Window
 
-START = {"x": 0.33, "y": 0.35}
 
-
-def probe_place(board: Board, window: Window) -> Floats:
+def probe_place(board: Board, window: Window, start: tuple[float, float]) -> Floats:
     """Where the ? is, in the map's units."""
     low, high = np.array([window.x, window.y]).T
     for event in board.events("map"):
@@ -22,7 +20,7 @@ def probe_place(board: Board, window: Window) -> Floats:
             shares = (np.array([event["x"], event["y"]]) - low) / (high - low)
             x, y = shares.clip(0, 1).round(4).tolist()
             board.link.set(x=x, y=y)
-    shares = np.array([board.link.number(key, start, 0, 1) for key, start in START.items()])
+    shares = np.array([board.link.number(key, start[i], 0, 1) for i, key in enumerate("xy")])
     return low + shares * (high - low)
 
 

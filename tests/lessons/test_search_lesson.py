@@ -38,8 +38,8 @@ def test_a_level_that_the_tree_lacks_shows_its_leaves(run):
 
 @pytest.mark.parametrize(("dimensions", "method"), [(12, "kd_tree"), (16, "brute")])
 def test_the_reference_says_what_auto_picks(run, dimensions, method):
-    board = run("search", f"experiment=dimensions&rows=200&dimensions={dimensions}&leaf_size=5")
-    assert board.parameters == {"algorithm": f"'auto' → '{method}'", "leaf_size": "5"}
+    board = run("search", f"experiment=dimensions&rows=200&dimensions={dimensions}&leaf_size=3")
+    assert board.parameters == {"algorithm": f"'auto' → '{method}'", "leaf_size": "3"}
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,7 @@ def prediction_cost(board: Board) -> None:
         generate("spirals", size, 0.15, seed, 4) for size in (SIZES[0], rows, SIZES[-1])
     )
     _, _, p = knn_sliders(board, rows)
+    board.parameters = {"algorithm": "'brute'"}
     seconds = board.later(prediction_seconds, most.train, SIZES, p)
     if seconds is None:
         return

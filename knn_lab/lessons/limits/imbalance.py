@@ -37,13 +37,14 @@ def rare_class(board: Board) -> None:
     rare = CLASSES.index(controls.select(board, "rare", t("limits.rare"), ratings, "smallDoses"))
     remedy = controls.select(board, "remedy", t("limits.remedy"), worded("limits.remedy", REMEDIES))
     scene, clean, seed = dating_scene(board)
-    keep = int(min(keep, (clean.train.target == rare).sum()))
+    had = int((clean.train.target == rare).sum())
+    keep = int(min(keep, had))
     holdout = make_rare(clean, rare, keep, remedy, seed)
     knn_sliders(board, rows=len(holdout.train))
 
     found, sizes = found_by_class(holdout, predictions(board, holdout))
     before, _ = found_by_class(clean, predictions(board, clean))
-    sentence = partial(t, f"limits.rare_{remedy}", keep=keep, name=scene.classes[rare])
+    sentence = partial(t, f"limits.rare_{remedy}", had=had, keep=keep, name=scene.classes[rare])
     verdict, curve = recall(board, before[:, rare], found[:, rare], int(sizes[rare]), sentence)
     mix = make_rare(clean, rare, keep, "none", seed).train.target
     hidden = (t("limits.if_rare", error=error) for error in error_in_mix(found, sizes, mix))

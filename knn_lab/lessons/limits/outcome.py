@@ -73,7 +73,7 @@ def details(
     """Name the data, and add the tabs that every experiment has."""
     data, train, predicted = holdout.data, holdout.train, predictions(board, holdout)
     about = t("limits.about", data=scene.source, train=len(train), test=len(predicted))
-    board.picture(note(about))
+    board.controls(note(about))
     if board.tab("mistakes", t("errors.matrix")):
         board.more(confusion_matrix(board, predicted, holdout.test_target, scene.classes))
     if code_is_open(board):

@@ -75,7 +75,7 @@ def generate(shape: Shape, rows: int, noise: float, seed: int, n_classes: int) -
 def show_map(board: Board, scene: Scene, holdout: Holdout, spoilt: Bools | None = None) -> None:
     """The decision map with a ? to drag, whose vote is in a tab. `spoilt` rows get a ring."""
     train, window = holdout.train, scene.window
-    place = probe_place(board, window)
+    place = probe_place(board, window, start=(0.33, 0.35))
     query = np.append(place, np.median(holdout.test_rows[:, 2:], axis=0))
     near = train.explain(query, board.ks[-1], board.w, board.p)
     x, y = train.rows[:, :2].T.astype(np.float32)

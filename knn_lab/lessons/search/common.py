@@ -3,7 +3,7 @@
 from knn_core.experiments.trees import Method
 from knn_lab.i18n import t
 
-LEAF_SIZES = (1, 2, 5, 10, 20, 30, 50, 100, 300)
+LEAF_SIZES = (1, 3, 10, 30, 100, 300)
 ROUNDING = 1e-7  # brute force's dot products lose up to half of a float's digits
 
 

@@ -49,7 +49,7 @@ def inside_a_tree(board: Board) -> None:
 
     tree = trees.build(method, train.rows, leaf_size, p)
     nodes, holder = trees.nodes_at(tree, choose_level(board, trees.depth(tree)))
-    query = probe_place(board, WINDOW)
+    query = probe_place(board, WINDOW, start=(0.56, 0.38))
     near = train.explain(query, max_k, w, p)
     reached = trees.reached(nodes, query, near.distances[:max_k], p)
     candidates = reached[:, holder]

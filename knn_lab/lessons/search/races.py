@@ -102,7 +102,10 @@ def winner(board: Board, now: Race, overall: str) -> Node:
     options: dict[str, str] = dict(zip(METHODS, names, strict=True))
     board.facts["winner"] = Fact(METHODS[now.winner], evidence, options)
     board.facts["computed"] = Fact(now.computed[1], rounded(now.computed[1]))
-    return conclusion([mark(MARKS[now.winner]), names[now.winner]], [sentence, " ", overall])
+    return conclusion(
+        [mark(MARKS[now.winner]), names[now.winner]],
+        t("search.both", here=sentence, overall=overall),
+    )
 
 
 def where_trees_win(varied: str, races: list[Race]) -> str:
