@@ -27,6 +27,7 @@ export default class TableUpload {
     for (const part in parts) parts[part].dataset.testid = `${name}-${part}`;
     this.choose.textContent = label;
     this.paste.textContent = texts.paste;
+    this.paste.hidden = !props.canPaste;
     this.use.textContent = texts.use_pasted;
     this.text.placeholder = this.text.ariaLabel = texts.paste_here;
     this.progress.ariaLabel = texts.sending;

@@ -21,9 +21,9 @@ from knn_lab.i18n import language, t
 from knn_lab.lessons.your_data.query import TYPED_LIMITS, Query, value_keys
 from knn_lab.lessons.your_data.results import MOST_COLUMNS, answer_text
 from knn_lab.lessons.your_data.settings import Study
-from knn_lab.lessons.your_data.uploads import File, Inbox, open_inbox, upload_buttons
 from knn_lab.lessons.your_data.work import if_ready
 from knn_lab.nodes import Node, by_k, card, cells, h, note, row, table
+from knn_lab.uploads import File, Inbox, open_inbox, upload_buttons
 from knn_lab.visitor import keep_results_private
 
 SHOWN_ROWS = 20

@@ -11,8 +11,8 @@ from knn_lab import controls
 from knn_lab.board import Board, Region
 from knn_lab.i18n import t
 from knn_lab.lessons.your_data.source import Source
-from knn_lab.lessons.your_data.uploads import File
 from knn_lab.lessons.your_data.work import work
+from knn_lab.uploads import File
 
 SEPARATOR_NAMES = ("comma", "semicolon", "tab", "bar", "wide_comma", "blanks")
 OPTIONS: dict[str, Mapping[str, Any]] = {  # each option's values, by their names in the link

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from knn_core import InputError
-from knn_core.tables.limits import MAX_BYTES, MAX_MEGABYTES
+from knn_core.tables.limits import MAX_MEGABYTES
 from knn_core.tables.notes import shortened
 from knn_lab.board import Board
 from knn_lab.i18n import language, t
@@ -34,6 +34,7 @@ class File:
 class Inbox:
     """A file comes in pieces, so that no message is large enough to hold up the server."""
 
+    megabytes: int
     id: str = ""
     name: str = ""
     pieces: dict[int, bytes] = field(default_factory=dict)  # by offset: a request may come twice
@@ -47,8 +48,8 @@ class Inbox:
             self.pieces, self.received, self.arrived, self.refusal = {}, 0, None, None
         elif self.received >= piece["size"]:
             return
-        if piece["size"] > MAX_BYTES:
-            self.refuse(InputError("table_too_large", limit=MAX_MEGABYTES))
+        if piece["size"] > self.megabytes * 2**20:
+            self.refuse(InputError("table_too_large", limit=self.megabytes))
         elif piece["offset"] == self.received:
             self.pieces[self.received] = b64decode(piece["data"])[: piece["size"] - self.received]
             self.received = sum(map(len, self.pieces.values()))
@@ -67,15 +68,15 @@ class Inbox:
         return h("p.notice", text, role="alert", data_testid="refusal")
 
 
-def open_inbox(board: Board, name: str) -> Inbox:
-    inbox: Inbox = st.session_state.setdefault(f"inbox-{name}", Inbox())
+def open_inbox(board: Board, name: str, megabytes: int = MAX_MEGABYTES) -> Inbox:
+    inbox: Inbox = st.session_state.setdefault(f"inbox-{name}", Inbox(megabytes))
     for piece in board.events(name):
         inbox.take(piece)
     return inbox
 
 
-def upload_buttons(name: str, label: str, inbox: Inbox) -> Node:
+def upload_buttons(name: str, label: str, inbox: Inbox, can_paste: bool = True) -> Node:
     texts = {key: t(f"your_data.{key}") for key in ("paste", "paste_here", "use_pasted", "sending")}
     progress = {"id": inbox.id, "received": inbox.received, "reading": inbox.arrived is not None}
-    props = {"name": name, "label": label, "maxBytes": MAX_BYTES, "texts": texts} | progress
-    return widget("table_upload", name, props)
+    props = {"name": name, "label": label, "texts": texts, "canPaste": can_paste} | progress
+    return widget("table_upload", name, props | {"maxBytes": inbox.megabytes * 2**20})
