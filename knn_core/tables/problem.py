@@ -1,6 +1,7 @@
 """A table and the user's choices, turned into numbers. Nothing is learnt from the rows yet."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
 from knn_core.arrays import Floats, Ints
+from knn_core.datasets.dataset import Dataset
 from knn_core.errors import InputError
 from knn_core.tables.labels import number_label
 from knn_core.tables.limits import MAX_CATEGORIES, MAX_CELLS, MAX_CLASSES
@@ -41,6 +43,11 @@ class Feature:
     def worded(self, place: int) -> str:
         return f"{self.name} = {self.categories[place]}"
 
+    def with_codes(self) -> str:
+        """Such as "sex (0: female, 1: male)"."""
+        codes = ", ".join(f"{place}: {name}" for place, name in enumerate(self.categories))
+        return f"{self.name} ({codes})" if codes else self.name
+
 
 @dataclass(frozen=True, eq=False)
 class Problem:
@@ -54,6 +61,12 @@ class Problem:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @cached_property
+    def dataset(self) -> Dataset:
+        """The same values, gaps and all, with each text feature's codes in its name."""
+        columns = tuple(feature.with_codes() for feature in self.features)
+        return Dataset("yours", self.values, self.target, columns, self.classes)
 
 
 def make_problem(table: Table, choices: Choices | None = None) -> Problem:

@@ -47,6 +47,9 @@ def test_pasted_cells_by_keyboard(visit):
     lab.page.keyboard.press("Enter")
     expect(lab["data-yours"]).to_have_text("粘贴的内容")
     expect(lab["live-view"]).to_contain_text("留一法错误率")
+    lab.page.get_by_text("English").click()
+    expect(lab["data-yours"]).to_have_text("Pasted text")
+    expect(lab["preview"]).to_contain_text("身高")
 
 
 def test_bad_files_leave_the_table_in_place(visit, tmp_path):

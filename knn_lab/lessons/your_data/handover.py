@@ -4,11 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from knn_core.datasets.dataset import Dataset
 from knn_core.experiments.referee import NEVER_TESTED, Trial
 from knn_core.tables.complete_rows import complete_rows
 from knn_core.tables.evaluation import Evaluation
-from knn_core.tables.problem import Feature
 from knn_lab.board import Board
 from knn_lab.cache import cached
 from knn_lab.i18n import LANGUAGES, TEXTS, t
@@ -19,22 +17,13 @@ from knn_lab.visitor import OwnTable, offer_table
 without_gaps = cached(complete_rows)
 
 
-@cached
 def as_trial(evaluation: Evaluation) -> Trial:
     problem = evaluation.problem
-    columns = tuple(map(with_codes, problem.features))
-    data = Dataset("yours", problem.values, problem.target, columns, problem.classes)
     folds = [NEVER_TESTED] * len(problem)
     for row in evaluation.test.tolist():
         folds[row] = row if evaluation.leave_one_out else 0
     text = tuple(place for place, feature in enumerate(problem.features) if feature.categories)
-    return Trial(data, tuple(folds), evaluation.scaling, text_columns=text)
-
-
-def with_codes(feature: Feature) -> str:
-    """ "sex (0: female, 1: male)", since the script's data holds only numbers."""
-    codes = ", ".join(f"{place}: {name}" for place, name in enumerate(feature.categories))
-    return f"{feature.name} ({codes})" if codes else feature.name
+    return Trial(problem.dataset, tuple(folds), evaluation.scaling, text_columns=text)
 
 
 def offer_to_choosing_k(board: Board, study: Study) -> None:

@@ -121,11 +121,13 @@ def mistakes(board: Board, study: Study, tested: Floats, predicted: NDArray[Any]
 def value_layers(window: Window, query: Query, around: Neighborhood) -> list[Layer]:
     x, y = around.train.rows[:, window.columns].T
     levels = ramp_levels(around.train.target, query.model.train.target)
+    size = marker_size(around.train)
     near_x, near_y, near_levels = (first_k(values[around.near.rows]) for values in (x, y, levels))
     return [
-        points(x, y, levels=levels, size=marker_size(around.train)),
+        points(x, y, color="muted", size=size + 0.9),  # a rim, or they vanish into the map
+        points(x, y, levels=levels, size=size),
         rays(query.point[list(window.columns)], near_x, near_y, width=1.2, spoiler=True),
-        points(near_x, near_y, levels=near_levels, size=5, style="outlined", spoiler=True),
+        points(near_x, near_y, levels=near_levels, size=6, style="outlined", spoiler=True),
     ]
 
 

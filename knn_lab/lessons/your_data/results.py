@@ -40,7 +40,7 @@ def row_answer(board: Board, study: Study, query: Query, around: Neighborhood) -
         about = note(t("your_data.new_row"), " ", back)
     else:
         kind = "test_row" if query.row in evaluation.test else "training_row"
-        truth = answer_text(problem, problem.target[query.row])
+        truth = h("span.truth", answer_text(problem, problem.target[query.row]))
         about = note(
             t(
                 f"your_data.{kind}",
