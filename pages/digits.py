@@ -39,8 +39,9 @@ SEEING: dict[View, Steps] = {
 
 
 def digits(board: Board) -> None:
-    files.take_upload(board)
     disturbance = choose_disturbance(board)
+    files.photo_button(board)
+    zip_inbox = files.take_zip(board)
     reader = choose_reader(board)
     data, view = reader.data, reader.view
     exam = Exam(data, view, disturbance)
@@ -65,10 +66,8 @@ def digits(board: Board) -> None:
     if board.tab("mistakes", t("errors.matrix"), may_start_open=False):
         matrix = scored and mistakes(board, reader, exam, scored.answers[view])
         board.more(h("div", matrix, held=not scored))
-    if board.tab("photo", t("digits.tab_photo"), may_start_open=False):
-        board.more(files.photo_tab(board))
     if board.tab("mine", t("digits.tab_mine"), may_start_open=False):
-        board.more(files.own_digits_tab(board, reader.own))
+        board.more(files.own_digits_tab(board, reader.own, zip_inbox))
     if code_is_open(board) and scored:
         show_code(board, SEEING[view] + CLASSIFY, scores.trial(exam), scored.answers[view])
 

@@ -1,7 +1,7 @@
 """Generated digits: the pen styles in pen_styles.toml, each written many times by a varied hand.
 
 The real training digits share one country's habits. These add other ways to write each digit.
-They are only ever training digits.
+Generated digits are only ever training digits.
 """
 
 import tomllib

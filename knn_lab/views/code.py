@@ -54,7 +54,7 @@ def show_code(
         archive = export.archive(trial, tuple(ours.tolist()), source)
         board.save(f"knn-lab-{board.lesson}.zip", archive)
     theirs = result_within(PATIENCE, scikit_learn_predictions, trial, board.k, board.w, board.p)
-    board.pending_aside = theirs is None
+    board.pending_aside |= theirs is None
     listings(board, steps, source, progress() if theirs is None else agreement(ours, theirs))
 
 

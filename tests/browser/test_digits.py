@@ -20,9 +20,9 @@ def draw(lab, strokes):
     return lab
 
 
-def upload(lab, name, data):
+def upload(lab, kind, name, data):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    lab.page.locator("input[type=file]").set_input_files(file)
+    lab[f"{kind}-file"].set_input_files(file)
 
 
 def test_the_pad_answers_during_the_stroke_and_not_when_blank(visit):
@@ -68,8 +68,9 @@ def test_the_books_figures_and_an_idle_p(visit, book_server):
     lab = visit("/digits?view=raw", on=book_server)
     assert lab.text("error-rate").startswith("12/946")
     expect(lab["p-note"]).to_contain_text("no finite p")
+    undisturbed = lab.text("error-directions")
     assert lab.click("break-shift").text("error-rate").startswith("86/946")
-    assert "2/946" in lab.text("error-directions")
+    assert lab.text("error-directions") == undisturbed
 
 
 def test_p_moves_the_neighbours_of_stroke_directions(visit):
@@ -111,18 +112,20 @@ def test_a_taught_digit_is_one_visitors_own_and_travels_in_a_zip(visit):
     other = draw(visit("/digits?k=1&tab=mine"), moved(MOUSE[1], 0.5, 0, 0)).click("teach-1")
     assert draw(other.click("clear-pad"), MOUSE[7]).text("prediction") == "7"
     other.click("teach-7")
-    upload(other, "mine.zip", download.value.path().read_bytes())
+    upload(other, "zip", "mine.zip", download.value.path().read_bytes())
     expect(other["prediction"]).to_have_text("4")
     other.page.reload()
     expect(other["own-count"]).to_contain_text("2")
 
 
 def test_a_photo_is_read_and_a_bad_file_changes_nothing(visit):
-    lab = visit("/digits?tab=photo&lang=zh")
-    upload(lab, "five.jpg", saved(written(5), "JPEG"))
+    lab = visit("/digits?lang=zh")
+    upload(lab, "photo", "five.jpg", saved(written(5), "JPEG"))
     expect(lab["prediction"]).to_have_text("5")
-    upload(lab, "<b>$x$.txt", b"0101\n")
-    expect(lab["upload-outcome"]).to_contain_text("<b>$x$.txt 第 1 行有 4 个像素")
+    upload(lab, "photo", "<b>$x$.txt", b"0101\n")
+    expect(lab["refusal"]).to_contain_text("<b>$x$.txt 第 1 行有 4 个像素")
+    upload(lab, "photo", "heavy.jpg", bytes(26 * 2**20))
+    expect(lab["refusal"]).to_contain_text("25 MB")
     assert lab.settle().text("prediction") == "5"
     assert lab.click("clear-pad").text("prediction") == ""
 

@@ -31,8 +31,10 @@ class Scores(NamedTuple):
 
 def score_test_set(board: Board, reader: DigitReader, disturbance: Disturbance) -> Scores | None:
     """Each view's answers on the test set, or None until they are ready."""
-    patience = 0 if board.events("pad") or board.events("teach") else PATIENCE
-    job = score_disturbed if disturbance.amount else score
+    # A stroke queues behind a request that is waiting, so slow jobs are hardly waited for.
+    job, patience = (score_disturbed, PATIENCE / 3) if disturbance.amount else (score, PATIENCE)
+    if board.events("pad") or board.events("teach"):
+        patience = 0
     settings = reader.w, reader.p, reader.tie_break
     scores = board.later(job, reader.data, disturbance, *settings, patience=patience)
     if scores:
