@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from knn_lab import widgets
+from knn_lab import compression, start_up, widgets
 from knn_lab.paths import SHELL
 
-app = st.App(SHELL, routes=[widgets.ROUTE])
+app = st.App(
+    SHELL, lifespan=start_up.lifespan, routes=[widgets.ROUTE, *compression.STREAMLIT_ROUTES]
+)

@@ -4,6 +4,7 @@ from html import escape
 
 import streamlit as st
 
+from knn_lab import classroom, start_up
 from knn_lab.i18n import LANGUAGES, language, t
 from knn_lab.paths import ICON, LESSONS, PAGES
 
@@ -24,6 +25,8 @@ def heading(lesson: str) -> None:
     title, lead = escape(t(f"{lesson}.title")), escape(t(f"{lesson}.lead"))
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(f'<div class="lesson-heading"><h1>{title}</h1><p>{lead}</p></div>')
+        if classroom.is_open():
+            classroom.join_button()
         st.session_state["language_switch"] = language.get()
         st.segmented_control(
             "Language 语言",
@@ -36,6 +39,7 @@ def heading(lesson: str) -> None:
         )
 
 
+start_up.import_everything()
 language.set(current_language())
 st.session_state["shown_language"] = language.get()
 pages = {

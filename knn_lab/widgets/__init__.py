@@ -4,13 +4,9 @@ import hashlib
 import json
 from pathlib import Path
 
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
-
+from knn_lab.compression import MEDIA_TYPES, compressed_route
 from knn_lab.plots import CLASS_COLORS
 
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 FILES = {
     path.name: path.read_bytes()
     for path in sorted(Path(__file__).parent.iterdir())
@@ -34,16 +30,4 @@ export default function (component) {{
 }}
 """
 
-
-async def serve_file(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name not in FILES:
-        return Response(status_code=404)
-    return Response(
-        FILES[name],
-        media_type=MEDIA_TYPES[Path(name).suffix],
-        headers={"Cache-Control": "public, max-age=31536000, immutable"},
-    )
-
-
-ROUTE = Route("/{sub_path:path}widgets/{version}/{name}", serve_file)
+ROUTE = compressed_route(f"widgets/{VERSION}/{{name}}", Path(__file__).parent)

@@ -1,0 +1,71 @@
+"""Classroom mode: the addresses at which students' devices reach this machine."""
+
+import ipaddress
+import socket
+import sys
+from html import escape
+
+import psutil
+import segno
+import streamlit as st
+from streamlit.web.server.server_util import get_url
+
+from knn_lab.i18n import LANGUAGES, language, t
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "tun", "utun")
+
+
+def is_open() -> bool:
+    return "--classroom" in sys.argv
+
+
+def addresses(listening_on: str) -> list[str]:
+    """The likeliest first. Only this machine's own list of interfaces is consulted."""
+    if listening_on not in EVERY_INTERFACE:
+        return [listening_on]
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (name.lower().startswith(VIRTUAL), ipaddress.ip_address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in running and entry.family == socket.AF_INET
+    ]
+    found.sort(key=lambda pair: (pair[1].is_link_local, pair[0], not pair[1].is_private))
+    return [str(address) for _, address in found if not address.is_loopback]
+
+
+def urls() -> list[str]:
+    """Listed afresh each time, because a laptop may join the room's network after the start."""
+    return [get_url(address) for address in addresses(st.get_option("server.address"))]
+
+
+def announce() -> None:
+    found = urls()
+    for tongue in LANGUAGES:
+        language.set(tongue)
+        print(t("classroom.open" if found else "classroom.no_network"))
+    print("", *found, sep="\n  ")
+    if found:
+        segno.make_qr(found[0]).terminal(compact=True)
+
+
+def join_button() -> None:
+    if st.button(t("classroom.join")):
+        st.dialog(t("classroom.join"), width="medium")(projector_card)()
+
+
+def projector_card() -> None:
+    language.set(st.session_state["shown_language"])
+    found = urls()
+    if not found:
+        st.warning(t("classroom.no_network"))
+        return
+    url = found[0]
+    if len(found) > 1:
+        url = st.radio(t("classroom.several"), found, format_func="`{}`".format, horizontal=True)
+    code = segno.make_qr(url).png_data_uri(scale=16)
+    st.html(
+        f'<div class="classroom"><img src="{code}" alt="{t("classroom.qr_code")}">'
+        f"<strong>{escape(url)}</strong><p>{t('classroom.how')}</p></div>"
+    )
