@@ -9,11 +9,10 @@ from playwright.sync_api import Browser
 
 from benchmarks.stopwatch import book_data, chromium, input_to_picture, new_visitor
 from benchmarks.timing import print_table
-from knn_lab.paths import LESSONS
+from knn_lab.paths import URL_PATHS
 from tests.browser.driving import Lab
 from tests.browser.server import running_app
 
-PATHS = ["/", *(f"/{lesson.replace('_', '-')}" for lesson in LESSONS[1:])]
 LARGER = [f"/choosing-k?data={data}" for data in ("book", "book_digits")]
 KEYS = {
     "input[type=range]": "ArrowRight",
@@ -81,7 +80,7 @@ def summary(link: str, times: dict[str, float], every: bool) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", default=PATHS + LARGER)
+    parser.add_argument("paths", nargs="*", default=URL_PATHS + LARGER)
     parser.add_argument("--all", action="store_true", help="list every control, not the slowest")
     options = parser.parse_args()
     with book_data() as data, chromium() as browser, running_app(data) as app:

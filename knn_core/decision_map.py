@@ -13,7 +13,7 @@ from knn_core.checks import check_finite, check_k, check_p
 from knn_core.distance import minkowski
 from knn_core.errors import InputError
 from knn_core.search.grid import LARGEST_P, GridSearch
-from knn_core.vote import LEVEL, TieBreak
+from knn_core.vote import LEVEL
 
 TIE = 255
 
@@ -29,7 +29,6 @@ def decision_map(
     max_k: int,
     w: float,
     p: float,
-    tie_break: TieBreak = "first",
 ) -> Bytes:
     """The winning class, or TIE under either rule, as (max_k, len(ys), len(xs))."""
     if n_classes > TIE:

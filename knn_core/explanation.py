@@ -6,7 +6,7 @@ from knn_core.arrays import Bools, Floats, Ints
 from knn_core.checks import check_k
 from knn_core.neighbors import Neighbors
 from knn_core.search import find_neighbors
-from knn_core.vote import choose, leaders, tally
+from knn_core.vote import TieBreak, choose, leaders, tally
 from knn_core.weights import inverse_distance
 
 
@@ -23,6 +23,9 @@ class Explanation:
     winners: Ints  # a tie goes to the first class, as in scikit-learn
     nearest_winners: Ints  # a tie goes to the class with the nearest member
     last_place_tied: Bools  # a row that was left out is as near as the k-th
+
+    def winners_by(self, tie_break: TieBreak) -> Ints:
+        return self.winners if tie_break == "first" else self.nearest_winners
 
 
 def explain(

@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from knn_core.scaling import SCALINGS, Scaling
-from knn_core.vote import TieBreak
+from knn_core.vote import TIE_BREAKS, TieBreak
 from knn_lab.board import Board, Region
 from knn_lab.i18n import Option, t, worded
 from knn_lab.link import as_text
 from knn_lab.nodes import Node, h, widget
 
 LARGEST_SEED = 10**15 - 1  # room for any student number
-TIE_BREAKS: tuple[TieBreak, ...] = ("first", "nearest")
 
 
 def buttons(

@@ -11,16 +11,13 @@ ICON = PACKAGE / "icon.svg"
 
 # In the order of the menu. Each has a file in pages/, locales/ and tasks/.
 LESSONS = [
-    lesson
-    for lesson in [
-        "movies",
-        "dating",
-        "digits",
-        "choosing_k",
-        "limits",
-        "regression",
-        "search",
-        "your_data",
-    ]
-    if (PAGES / f"{lesson}.py").exists() and (PACKAGE / "locales" / f"{lesson}.toml").exists()
+    "movies",
+    "dating",
+    "digits",
+    "choosing_k",
+    "limits",
+    "regression",
+    "search",
+    "your_data",
 ]
+URL_PATHS = ["/", *(f"/{lesson.replace('_', '-')}" for lesson in LESSONS[1:])]

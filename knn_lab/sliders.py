@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from knn_core.weights import EXPONENTS
 from knn_lab.board import Board
 from knn_lab.controls import slider_node
 from knn_lab.i18n import t
@@ -13,7 +14,7 @@ from knn_lab.nodes import h
 USUAL_MAX_K = 50
 W_STOPS = [tenths / 10 for tenths in range(41)]
 P_STOPS = [tenths / 10 for tenths in range(10, 31)] + [3.5, 4, 4.5, 5, 6, 7, 8, 9, 10, math.inf]
-W_NAMES = {0.0: "uniform", 1.0: "distance"}
+W_NAMES = {float(w): name for name, w in EXPONENTS.items()}
 P_NAMES = {1.0: "manhattan", 2.0: "euclidean", math.inf: "chebyshev"}
 
 

@@ -1,4 +1,4 @@
-"""Files on their way from widgets/table_upload.js. They are only ever in this visitor's memory."""
+"""Files on their way from widgets/upload.js. They are only ever in this visitor's memory."""
 
 from base64 import b64decode
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class File:
 
     @property
     def title(self) -> str:
-        return self.name or t("your_data.pasted")
+        return self.name or t("upload.pasted")
 
 
 @dataclass
@@ -63,8 +63,8 @@ class Inbox:
     def why_refused(self) -> Node:
         if self.refusal is None:
             return None
-        name, why = self.name or t("your_data.pasted"), self.refusal.translate(language.get())
-        text = t("your_data.refused", name=name, why=why)
+        name, why = self.name or t("upload.pasted"), self.refusal.translate(language.get())
+        text = t("upload.refused", name=name, why=why)
         return h("p.notice", text, role="alert", data_testid="refusal")
 
 
@@ -76,7 +76,7 @@ def open_inbox(board: Board, name: str, megabytes: int = MAX_MEGABYTES) -> Inbox
 
 
 def upload_buttons(name: str, label: str, inbox: Inbox, can_paste: bool = True) -> Node:
-    texts = {key: t(f"your_data.{key}") for key in ("paste", "paste_here", "use_pasted", "sending")}
+    texts = {key: t(f"upload.{key}") for key in ("paste", "paste_here", "use_pasted", "sending")}
     progress = {"id": inbox.id, "received": inbox.received, "reading": inbox.arrived is not None}
     props = {"name": name, "label": label, "texts": texts, "canPaste": can_paste} | progress
-    return widget("table_upload", name, props | {"maxBytes": inbox.megabytes * 2**20})
+    return widget("upload", name, props | {"maxBytes": inbox.megabytes * 2**20})

@@ -3,8 +3,8 @@
 from knn_lab import controls, lesson
 from knn_lab.board import Board
 from knn_lab.i18n import worded
-from knn_lab.lessons.regression_curve import fitted_curve
-from knn_lab.lessons.regression_table import real_table
+from knn_lab.lessons.regression.curve import fitted_curve
+from knn_lab.lessons.regression.table import real_table
 
 EXPERIMENTS = {"curve": fitted_curve, "table": real_table}
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -11,9 +11,8 @@ import numpy as np
 
 from knn_core.arrays import Floats, Ints
 from knn_core.datasets.dataset import Dataset
-from knn_core.experiments.holdout import Mistake
+from knn_core.experiments.holdout import Holdout, Mistake
 from knn_core.scaling import Scaling
-from knn_core.splits import Split
 from knn_core.weights import inverse_distance
 
 NEVER_TESTED = -1
@@ -46,11 +45,10 @@ def new_row_trial(data: Dataset, row: tuple[float, ...]) -> Trial:
     return Trial(longer, (NEVER_TESTED,) * len(data) + (0,), labelled=False)
 
 
-def fold_numbers(n_rows: int, splits: Sequence[Split]) -> tuple[int, ...]:
-    folds = np.full(n_rows, NEVER_TESTED)
-    for number, split in enumerate(splits):
-        folds[split.test] = number
-    return tuple(folds.tolist())
+def split_trial(holdout: Holdout) -> Trial:
+    folds = np.full(len(holdout.data), NEVER_TESTED)
+    folds[holdout.split.test] = 0
+    return Trial(holdout.data, tuple(folds.tolist()), holdout.train.scaling, holdout.mistake)
 
 
 def scikit_learn_predictions(trial: Trial, k: int, w: float, p: float) -> Floats:

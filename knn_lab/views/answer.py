@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from knn_core.explanation import Explanation
+from knn_core.vote import TieBreak
 from knn_lab.board import Board, Fact
 from knn_lab.i18n import number, t
 from knn_lab.nodes import Node, by_k, h
@@ -19,15 +20,13 @@ def answer(
     names: Sequence[str],
     things: str,
     *extra: Node,
-    tie_break: str = "first",
+    tie_break: TieBreak = "first",
 ) -> Node:
     """Publishes the fact "prediction".
 
     `things` is what the rows are called: "films". A class whose name is empty has no rows.
     """
-    winners = (
-        explanation.winners if tie_break == "first" else explanation.nearest_winners
-    ).tolist()
+    winners = explanation.winners_by(tie_break).tolist()
     chosen = [winners[k - 1] for k in board.ks]
     reasons = [reason(explanation, names, things, k, board.w) for k in board.ks]
     now = board.ks.index(board.k)

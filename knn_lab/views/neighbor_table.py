@@ -18,14 +18,18 @@ def neighbor_table(
     near: Explanation | ValueExplanation,
     headings: Sequence[Node],
     describe: Callable[[int], Sequence[Node]],
+    also_left_out: bool = False,
 ) -> Node:
     """`describe` gives a training row's cells, one for each heading."""
-    rows = first_k(
-        cells(place + 1, *describe(row), number(distance), number(weight))
-        for place, (row, distance, weight) in enumerate(
-            zip(near.rows.tolist(), near.distances.tolist(), near.weights.tolist(), strict=True)
-        )
-    )
+    found = zip(near.rows.tolist(), near.distances.tolist(), near.weights.tolist(), strict=True)
+    texts = [
+        (place, *describe(row), number(distance), number(weight))
+        for place, (row, distance, weight) in enumerate(found, start=1)
+    ]
+    rows = [first_k(cells(*text) for text in texts)]
+    if also_left_out:
+        faded = [cells(*text[:-1], "–", **{"class": "left-out"}) for text in texts]
+        rows.append(by_k(faded[k:] for k in range(1, len(texts) + 1)))
     headings = [t("steps.place"), *headings, t("steps.distance"), t("steps.weight")]
     return table(t("steps.neighbors"), headings, rows)
 

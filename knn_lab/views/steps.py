@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from knn_core.arrays import Floats
 from knn_core.explanation import Explanation
+from knn_core.vote import TieBreak
 from knn_lab.board import Board
 from knn_lab.i18n import number, t
 from knn_lab.nodes import Node, by_k, card, first_k, h, note
@@ -22,7 +23,7 @@ def five_steps(
     query: Floats,
     names: Sequence[str],
     things: str,
-    tie_break: str,
+    tie_break: TieBreak,
 ) -> Node:
     places = range(len(near.rows))
     in_table_order = sorted(places[:WRITTEN_OUT], key=lambda place: near.rows[place])
@@ -42,7 +43,7 @@ def five_steps(
         for label, name in enumerate(names)
         if name
     ]
-    winners = near.winners if tie_break == "first" else near.nearest_winners
+    winners = near.winners_by(tie_break)
     choices = by_k(
         [h("strong", named(winners[k - 1], names)), " — ", reason(near, names, things, k, board.w)]
         for k in board.ks

@@ -4,9 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from knn_lab.paths import LESSONS
+from knn_lab.paths import URL_PATHS
 
-PATHS = ["/", *(f"/{lesson.replace('_', '-')}" for lesson in LESSONS[1:])]
 LOOKS = [("en", "light"), ("zh", "dark")]
 
 
@@ -21,7 +20,7 @@ def serious_faults(lab):
 
 
 @pytest.mark.parametrize(("lang", "theme"), LOOKS)
-@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("path", URL_PATHS)
 def test_axe_finds_no_serious_fault_in_any_tab_or_experiment(visit, path, lang, theme):
     lab = visit(f"{path}?lang={lang}", color_scheme=theme)
     faults = serious_faults(lab)
@@ -33,7 +32,7 @@ def test_axe_finds_no_serious_fault_in_any_tab_or_experiment(visit, path, lang, 
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize("path", PATHS[:3])
+@pytest.mark.parametrize("path", URL_PATHS[:3])
 def test_the_main_pages_fit_a_projector(visit, path, lang):
     lab = visit(f"{path}?lang={lang}")
     for test_id in ("slider-k", "slider-weights", "slider-p", "error-rate"):
@@ -42,7 +41,7 @@ def test_the_main_pages_fit_a_projector(visit, path, lang):
         expect(lab.page.locator(part).first).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("path", URL_PATHS)
 def test_nothing_is_wider_than_a_phone(visit, path):
     lab = visit(path, phone=True)
     assert lab["stMain"].evaluate("main => main.scrollWidth") <= 390

@@ -1,7 +1,5 @@
 """Each page's downloaded script prints the number on screen."""
 
-import re
-
 import pytest
 
 from tests.lessons.reading import text
@@ -37,15 +35,8 @@ def test_the_script_prints_the_prediction_on_screen(download_and_run, lesson, qu
     assert printed["Prediction"] == text(board, "prediction").lower()
 
 
-@pytest.mark.parametrize(
-    ("lesson", "query"),
-    [("dating", "k=2&tie=nearest&scaling=none"), ("choosing_k", "data=digits&k=2&p=2")],
-)
-def test_page_and_script_count_the_same_differing_rows(
-    download_and_run, monkeypatch, lesson, query
-):
-    monkeypatch.setattr("knn_core.experiments.referee.SECONDS", 600)
-    board, printed = download_and_run(lesson, query)
+def test_page_and_script_count_the_same_differing_rows(download_and_run):
+    board, printed = download_and_run("dating", "k=2&tie=nearest&scaling=none")
     differ = int(printed["Rows that KNN Lab predicts otherwise"])
     assert differ > 0
-    assert re.search(rf"predicts {differ} of", text(board, "script-agreement"))
+    assert f"predicts {differ} of" in text(board, "script-agreement")

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from knn_core.datasets.films import GENRES, Film
-from knn_lab.lessons.film_editor import read_films, write_films
+from knn_lab.lessons.movies.link_format import read_films, write_films
 from knn_lab.link import Link
 from knn_lab.sliders import P_STOPS, k_stops
 

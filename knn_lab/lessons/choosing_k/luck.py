@@ -4,8 +4,8 @@ import numpy as np
 
 from knn_core.arrays import Ints
 from knn_core.experiments.choosing_k import peeking_and_honest, repeated_splits, wrong_in_each_split
-from knn_core.experiments.holdout import hold_out
-from knn_core.experiments.referee import Trial, fold_numbers
+from knn_core.experiments.holdout import Holdout, hold_out
+from knn_core.experiments.referee import split_trial
 from knn_core.splits import Split
 from knn_lab.board import Board, Fact
 from knn_lab.cache import cached
@@ -43,15 +43,19 @@ def luck(board: Board, study: Study, about: Node) -> None:
         card(h("h2", t("choosing_k.peeking")), h("p", board.facts["peeking"].text), spoiler=True),
     )
     if code_is_open(board):
-        predicted = predict_test_rows(hold_out(study.open, first, study.scaling), max_k, w, p)
-        trial = Trial(study.open, fold_numbers(len(study.open), [first]), study.scaling)
-        show_code(board, CLASSIFY, trial, predicted)
+        holdout = first_holdout(study)
+        show_code(board, CLASSIFY, split_trial(holdout), predict_test_rows(holdout, max_k, w, p))
 
 
 @cached
 def splits_of(study: Study) -> list[Split]:
     """Splits of the open rows, with test sets as large as the sealed one."""
     return repeated_splits(study.open, len(study.sealed.test), REPEATS, study.seed)
+
+
+@cached
+def first_holdout(study: Study) -> Holdout:
+    return hold_out(study.open, splits_of(study)[0], study.scaling)
 
 
 def wrong_counts(study: Study, max_k: int, w: float, p: float) -> Ints:

@@ -41,6 +41,8 @@ def choose_study(board: Board) -> tuple[Study, Node]:
     if board.link.values.get("data") == "yours" and "yours" not in names:
         board.notices.append(t("choosing_k.no_table"))
         board.link.set(data=None)
+    if board.link.values.get("data") == "dating":  # a teacher's link: whichever is the default here
+        board.link.set(data=dating_sources()[0])
     source = controls.data_source(board, names)
     seed = controls.seed_field(board)
     name, table = names[source], own_table()

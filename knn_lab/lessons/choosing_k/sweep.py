@@ -20,7 +20,7 @@ from knn_lab.cache import cached
 from knn_lab.i18n import t
 from knn_lab.lessons.choosing_k import validating
 from knn_lab.lessons.choosing_k.study import SHAPES, Study
-from knn_lab.lessons.dating_views import column_names, rating_names
+from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.nodes import Node, by_k, card, h, note
 from knn_lab.plots import axis, band, key, legend, line, plot, points, regions, rule
 from knn_lab.sliders import USUAL_MAX_K, knn_sliders

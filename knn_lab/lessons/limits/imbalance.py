@@ -12,7 +12,7 @@ from knn_lab import controls
 from knn_lab.board import Board, Fact
 from knn_lab.cache import cached
 from knn_lab.i18n import number, t, worded
-from knn_lab.lessons.dating_views import rating_names
+from knn_lab.lessons.dating.names import rating_names
 from knn_lab.lessons.limits.outcome import conclude, details, predictions, two_curves, wrong
 from knn_lab.lessons.limits.scene import dating_scene, show_map
 from knn_lab.nodes import Node, by_k, card, h

@@ -7,7 +7,7 @@ import numpy as np
 from knn_core.arrays import Ints
 from knn_core.experiments.holdout import Holdout
 from knn_core.experiments.limits import directions
-from knn_core.experiments.referee import Trial, fold_numbers
+from knn_core.experiments.referee import split_trial
 from knn_core.scores import count_wrong, wilson_interval
 from knn_lab.board import Board
 from knn_lab.i18n import t
@@ -71,11 +71,10 @@ def details(
     board: Board, scene: Scene, holdout: Holdout, steps: Steps = CLASSIFY, ending: str = ""
 ) -> None:
     """Name the data, and add the tabs that every experiment has."""
-    data, train, predicted = holdout.data, holdout.train, predictions(board, holdout)
+    train, predicted = holdout.train, predictions(board, holdout)
     about = t("limits.about", data=scene.source, train=len(train), test=len(predicted))
     board.controls(note(about))
     if board.tab("mistakes", t("errors.matrix")):
         board.more(confusion_matrix(board, predicted, holdout.test_target, scene.classes))
     if code_is_open(board):
-        trial = Trial(data, fold_numbers(len(data), [holdout.split]), train.scaling)
-        show_code(board, steps, trial, predicted, ending)
+        show_code(board, steps, split_trial(holdout), predicted, ending)

@@ -15,7 +15,7 @@ from knn_lab import controls
 from knn_lab.board import Board
 from knn_lab.cache import cached
 from knn_lab.i18n import t, worded
-from knn_lab.lessons.dating_views import column_names, rating_names
+from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.nodes import card, h, note
 from knn_lab.plots import key, points
 from knn_lab.views.answer import answer, named

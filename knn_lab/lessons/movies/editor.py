@@ -2,41 +2,18 @@
 
 from typing import Any
 
-from knn_core.datasets.films import GENRES, Film, Films, four_films, generated_films
+from knn_core.datasets.films import GENRES, Film, four_films, generated_films
 from knn_lab.board import Board
 from knn_lab.controls import LARGEST_SEED, button, buttons, number_field, side_by_side
 from knn_lab.history import History
 from knn_lab.i18n import number, t
-from knn_lab.link import as_text, within
+from knn_lab.lessons.movies.link_format import MOST_FILMS, MOST_SCENES, read_films, write_films
 from knn_lab.nodes import Node, card, h, note, row
 from knn_lab.plots import mark
 
 NEW_FILM = (101.0, 20.0)
-MOST_SCENES = 999
-MOST_FILMS = 150
 SETS = ("four", "generated")
 KEYS = ("data", "films", "x", "y")
-INITIALS = {genre[0]: genre for genre in GENRES}
-
-
-def write_films(films: Films) -> str:
-    """As in "1-101-r_108-5-a", which a URL carries unchanged."""
-    return "_".join(
-        f"{as_text(fights)}-{as_text(kisses)}-{genre[0]}" for fights, kisses, genre in films
-    )
-
-
-def read_films(text: str) -> Films:
-    within(text.count("_") + 1, 1, MOST_FILMS)
-    return tuple(read_film(*film.partition("-")[::2]) for film in text.split("_"))
-
-
-def read_film(fights: str, rest: str) -> Film:
-    kisses, initial = rest.split("-")
-    if initial not in INITIALS:
-        raise ValueError(f"No genre begins with {initial!r}")
-    x, y = (round(within(float(scenes), 0, MOST_SCENES), 2) for scenes in (fights, kisses))
-    return Film(x, y, INITIALS[initial])
 
 
 class FilmEditor:

@@ -5,7 +5,7 @@ import numpy as np
 from knn_core.datasets.regression import diabetes
 from knn_core.experiments.baselines import mean_miss
 from knn_core.experiments.holdout import Holdout, hold_out
-from knn_core.experiments.referee import Trial, fold_numbers
+from knn_core.experiments.referee import split_trial
 from knn_core.scaling import Scaling
 from knn_core.scores import root_mean_square_error
 from knn_core.splits import stratified_split
@@ -49,7 +49,7 @@ def real_table(board: Board) -> None:
         rows = np.column_stack([train.target, train.rows])
         board.more(neighbor_table(near, headings, lambda i: [*map(number, rows[i].tolist())]))
     if code_is_open(board):
-        trial = Trial(holdout.data, fold_numbers(len(holdout.data), [holdout.split]), scaling)
+        trial = split_trial(holdout)
         show_code(board, REGRESS, trial, predicted)
 
 

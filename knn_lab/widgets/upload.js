@@ -2,10 +2,10 @@
 
 const PIECE_BYTES = 1 << 20;
 
-export default class TableUpload {
+export default class Upload {
   constructor(element, board) {
     this.board = board;
-    element.innerHTML = `<input type="file" hidden><button class="upload"></button>
+    element.innerHTML = `<input type="file" hidden><button class="choose"></button>
       <button aria-expanded="false"></button><progress hidden></progress>
       <div class="pasting" hidden><textarea rows="6" wrap="off" spellcheck="false"></textarea>
       <button class="primary"></button></div>`;

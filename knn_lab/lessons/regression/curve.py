@@ -6,7 +6,7 @@ from knn_core.arrays import Floats
 from knn_core.datasets.regression import Points, generated_points, point_table, trend
 from knn_core.every_k import predict_values
 from knn_core.experiments.baselines import mean_miss
-from knn_core.experiments.referee import NEVER_TESTED, Trial
+from knn_core.experiments.referee import Trial, new_row_trial
 from knn_core.experiments.training_set import TrainingSet, ValueExplanation, train_on
 from knn_core.search import find_neighbors
 from knn_core.validation import cross_validate_values
@@ -53,7 +53,7 @@ def fitted_curve(board: Board) -> None:
 
 @cached
 def with_query(known: Points, x: float) -> Trial:
-    return Trial(point_table((*known, (x, 0))), (NEVER_TESTED,) * len(known) + (0,), labelled=False)
+    return new_row_trial(point_table(known), (x,))
 
 
 def edit_points(board: Board) -> tuple[Points, float]:

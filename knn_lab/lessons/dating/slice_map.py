@@ -1,0 +1,68 @@
+"""The decision map, as a slice through the person entered."""
+
+import numpy as np
+
+from knn_core.arrays import Floats, Ints
+from knn_core.datasets.dating import COLUMNS
+from knn_core.experiments.holdout import Holdout
+from knn_core.explanation import Explanation
+from knn_lab.board import Board
+from knn_lab.i18n import number, t
+from knn_lab.lessons.dating.names import column_names, rating_names
+from knn_lab.nodes import Node, by_k, note
+from knn_lab.plots import handle, key, plot, points
+from knn_lab.views.errors import at_stops
+from knn_lab.views.neighbor_map import class_legend, class_regions, neighbor_layers, window_around
+
+
+def slice_map(
+    board: Board,
+    holdout: Holdout,
+    columns: tuple[int, int],
+    person: Floats,
+    near: Explanation,
+    predicted: Ints,
+    flipped: Ints | None,
+) -> Node:
+    train, titles = holdout.train, column_names()
+    window = window_around(holdout.data.features, columns).including(person)
+    x, y = window.axes(*(titles[column] for column in columns))
+    [fixed] = set(range(len(COLUMNS))) - set(columns)
+    off_slice = np.abs(train.rows[:, fixed] - person[fixed]) / np.ptp(train.rows[:, fixed])
+    solidity = np.interp(off_slice, (0.05, 0.3), (1, 0.35)).astype(np.float32)
+    test_x, test_y = holdout.test_rows[:, columns].T
+    wrong = by_k(at_stops(board, (predicted != holdout.test_target[:, None]).T))
+    marked = {"shown": wrong, "spoiler": True}
+    layers = [
+        class_regions(board, train, window, person),
+        points(
+            *train.rows[:, columns].T.astype(np.float32),
+            classes=train.target,
+            size=2.8,
+            alpha=solidity,
+        ),
+        points(test_x, test_y, classes=holdout.test_target, size=4.5, **marked),
+        points(test_x, test_y, color="alert", size=9, style="ring", **marked),
+        *neighbor_layers(board, train, window, person, near, size=4.5),
+    ]
+    keys = [(key("ring", "alert"), t("dating.key_wrong"))]
+    if flipped is not None:
+        shown = by_k(at_stops(board, flipped.T))
+        layers.append(points(test_x, test_y, size=13, style="ring", shown=shown, spoiler=True))
+        keys.append((key("ring"), t("dating.key_flipped")))
+    you = handle("person", person[columns[0]], person[columns[1]], t("dating.person"), text="?")
+    caption = t("dating.slice", column=titles[fixed], value=number(person[fixed]))
+    return [
+        plot(
+            "map",
+            caption,
+            x | {"least": 0},
+            y | {"least": 0},
+            layers,
+            aspect=window.true_shape(train),
+            handles=[you],
+            follows="person",
+        ),
+        class_legend(rating_names(), *keys),
+        note(caption),
+    ]

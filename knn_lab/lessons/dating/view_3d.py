@@ -1,0 +1,44 @@
+"""All three features at once, drawn by Plotly."""
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from knn_core.arrays import Floats, Ints
+from knn_core.experiments.holdout import Holdout
+from knn_lab.i18n import t
+from knn_lab.lessons.dating.names import column_names, rating_names
+from knn_lab.plots import CLASS_COLORS
+
+SYMBOLS_3D = ("diamond", "square", "circle")  # Plotly's 3D markers have no triangle
+
+
+def view_3d(holdout: Holdout, person: Floats, neighbors: Ints) -> None:
+    train, figure = holdout.train, go.Figure()
+
+    def add(rows: Floats, name: str, mode: str = "markers", **look: object) -> None:
+        x, y, z = rows.T
+        figure.add_scatter3d(x=x, y=y, z=z, name=name, mode=mode, **look)
+
+    for label, name in enumerate(rating_names()):
+        marker = {"size": 3, "color": CLASS_COLORS[label], "symbol": SYMBOLS_3D[label]}
+        add(train.rows[train.target == label], name, marker=marker)
+    there_and_back = np.stack(np.broadcast_arrays(person, train.rows[neighbors]), axis=1)
+    add(
+        there_and_back.reshape(-1, 3),
+        t("steps.neighbors"),
+        "lines",
+        line={"color": "gray", "width": 5},
+    )
+    add(person[None], t("dating.person"), marker={"size": 9, "color": "#e0245e"})
+    scene = {
+        f"{axis}axis": {"title": title} for axis, title in zip("xyz", column_names(), strict=True)
+    }
+    figure.update_layout(
+        scene=scene | {"aspectmode": "cube"},
+        uirevision="kept",  # the camera stays where the user turned it
+        height=560,
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        legend={"orientation": "h", "itemsizing": "constant"},
+    )
+    st.plotly_chart(figure, key="dating-3d", config={"displayModeBar": False})

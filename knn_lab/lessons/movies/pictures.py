@@ -1,0 +1,61 @@
+"""The films on a map, and in order of distance."""
+
+import math
+
+import numpy as np
+
+from knn_core.arrays import Floats
+from knn_core.datasets.films import GENRES, Films
+from knn_core.experiments.holdout import Holdout
+from knn_core.explanation import Explanation
+from knn_lab.board import Board
+from knn_lab.i18n import number, t
+from knn_lab.lessons.movies.editor import FilmEditor, describe
+from knn_lab.nodes import Node
+from knn_lab.plots import axis, handle, key, plot, points
+from knn_lab.views.answer import named
+from knn_lab.views.neighbor_map import Window, class_legend, class_regions, neighbor_layers
+from knn_lab.views.neighbor_table import neighbor_table
+
+
+def genre_names(films: Films) -> list[str]:
+    present = {film.genre for film in films}
+    return [t(f"movies.{genre}") if genre in present else "" for genre in GENRES]
+
+
+def film_map(board: Board, editor: FilmEditor, known: Holdout, near: Explanation) -> Node:
+    train, new_film = known.train, np.array(editor.new_film)
+    window = square_window(np.vstack([train.rows, new_film]))
+    size = 9 if len(train) < 20 else 6.5
+    handles = [
+        handle("new", new_film[0], new_film[1], t("movies.new_film"), text="?"),
+        *(handle(str(i), *film[:2], describe(film)) for i, film in enumerate(editor.films)),
+    ]
+    chosen = [] if editor.selected is None else [editor.selected]
+    picture = plot(
+        "map",
+        t("movies.picture", count=len(train), x=number(new_film[0]), y=number(new_film[1])),
+        axis(t("movies.fights"), *window.x, step=1),
+        axis(t("movies.kisses"), *window.y, step=1),
+        class_regions(board, train, window),
+        points(*train.rows.T, classes=train.target, size=size),
+        neighbor_layers(board, train, window, new_film, near, size),
+        points(*train.rows[chosen].T, size=size + 8, style="ring", color="accent"),
+        aspect=1,
+        handles=handles,
+        follows="new" if editor.tool == "move" else None,
+    )
+    return picture, class_legend(genre_names(editor.films), (key("dashed"), t("answer.ball")))
+
+
+def square_window(scenes: Floats) -> Window:
+    most = 130 if scenes.max() <= 130 else min(100 * math.ceil(scenes.max() / 100), 999)
+    return Window((0, 1), (0, most), (0, most))
+
+
+def nearest_films(near: Explanation, films: Films, names: list[str]) -> Node:
+    def film(row: int) -> list[Node]:
+        fights, kisses, genre = films[row]
+        return [[named(GENRES.index(genre), names), f" ({number(fights)}, {number(kisses)})"]]
+
+    return neighbor_table(near, [t("movies.film")], film, also_left_out=len(films) < 10)
