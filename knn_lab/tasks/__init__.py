@@ -106,9 +106,10 @@ def options(fact: Fact) -> dict[str, str]:
 def ask(board: Board, task: Task) -> Node:
     if task.fact not in board.facts:
         return banner(h("p.question", task.question[language.get()]), progress())
-    choices = options(board.facts[task.fact]).items()
-    guesses = [button(label, "guess", option=option) for option, label in choices]
-    return banner(h("p.question", task.question[language.get()]), guesses)
+    fact = board.facts[task.fact]
+    guesses = [button(label, "guess", option=option) for option, label in options(fact).items()]
+    now = h("span.now", t("tasks.now", fact=fact.text)) if task.then else None
+    return banner(h("p.question", task.question[language.get()], " ", now), guesses)
 
 
 def reveal(task: Task, guess: dict[str, Any], following: Task | None) -> Node:

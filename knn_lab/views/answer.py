@@ -76,10 +76,11 @@ def vote_bars(board: Board, explanation: Explanation, names: Sequence[str]) -> N
     """Counts, or vote shares under weights. With many classes, only those with the most votes."""
     tallies = explanation.tallies[np.array(board.ks) - 1]
     shares = tallies / tallies.sum(axis=1, keepdims=True)
-    if len(names) <= MOST_BARS:
-        order = np.tile(np.flatnonzero([bool(name) for name in names]), (len(tallies), 1))
-    else:
+    many = len(names) > MOST_BARS
+    if many:
         order = np.argsort(-tallies, axis=1, kind="stable")[:, :MOST_BARS]
+    else:
+        order = np.tile(np.flatnonzero([bool(name) for name in names]), (len(tallies), 1))
     bars = []
     for labels, share, votes in zip(
         order.T.tolist(),
@@ -88,12 +89,13 @@ def vote_bars(board: Board, explanation: Explanation, names: Sequence[str]) -> N
         strict=True,
     ):
         texts = (f"{s:.0%}" for s in share) if board.w else (f"{count:.0f}" for count in votes)
+        hidden = many and by_k(None if count else "visibility:hidden" for count in votes)
         marker = h("span", **{"class": by_k(f"mark class-{label}" for label in labels)})
         fill = {"class": by_k(f"bar class-{label}" for label in labels)}
         bars += [
-            h("span", marker, by_k(names[label] for label in labels)),
+            h("span", marker, by_k(names[label] for label in labels), style=hidden),
             h("div", style=by_k(f"width:{s:.0%}" for s in share), **fill),
-            h("span", by_k(texts)),
+            h("span", by_k(texts), style=hidden),
         ]
     return h("div.bars", bars, role="group", aria_label=t("answer.votes"), data_testid="tally")
 

@@ -21,7 +21,7 @@ def view_3d(holdout: Holdout, person: Floats, neighbors: Ints) -> None:
         figure.add_scatter3d(x=x, y=y, z=z, name=name, mode=mode, **look)
 
     for label, name in enumerate(rating_names()):
-        marker = {"size": 3, "color": CLASS_COLORS[label], "symbol": SYMBOLS_3D[label]}
+        marker = {"size": 2.5, "color": CLASS_COLORS[label], "symbol": SYMBOLS_3D[label]}
         add(train.rows[train.target == label], name, marker=marker)
     there_and_back = np.stack(np.broadcast_arrays(person, train.rows[neighbors]), axis=1)
     add(
@@ -35,7 +35,7 @@ def view_3d(holdout: Holdout, person: Floats, neighbors: Ints) -> None:
         f"{axis}axis": {"title": title} for axis, title in zip("xyz", column_names(), strict=True)
     }
     figure.update_layout(
-        scene=scene | {"aspectmode": "cube"},
+        scene=scene | {"aspectmode": "cube", "camera": {"eye": {"x": 0.5, "y": -1.4, "z": 1.6}}},
         uirevision="kept",  # the camera stays where the user turned it
         height=560,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},

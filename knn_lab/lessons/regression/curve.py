@@ -73,7 +73,7 @@ def edit_points(board: Board) -> tuple[Points, float]:
         elif event["kind"] == "move" and int(name) < len(known):
             known[int(name)] = (event["x"], event["y"])
             board.link.set(points="_".join(f"{as_text(x)}-{as_text(y)}" for x, y in known))
-    x = controls.number_field(board, "x", t("regression.x"), 6.73, (0, SIDE), fields)
+    x = controls.number_field(board, "x", t("regression.x"), 4.47, (0, SIDE), fields)
     undo_and_reset = row(history.button(), controls.button(t("common.reset"), "reset"))
     board.controls(undo_and_reset, note(t("regression.how")))
     return tuple(known), x
