@@ -37,6 +37,10 @@ class Lab:
         for name, value in settings.items():
             expect(self["live-view"]).to_have_attribute(f"data-{name}", str(value))
 
+    def expect_connected(self, connected):
+        state = self.page.locator("[data-test-connection-state=CONNECTED]")
+        expect(state).to_have_count(int(connected), timeout=60_000)
+
     def click(self, test_id):
         self[test_id].click()
         return self.settle()

@@ -1,0 +1,57 @@
+import asyncio
+import gzip
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
+
+import requests
+from streamlit import net_util
+from streamlit.web.server.server_util import is_url_from_allowed_origins
+
+from benchmarks.students import arrive_together
+from knn_lab import compression, start_up, widgets
+from knn_lab.paths import LESSONS
+from tests.browser.server import ROOT, running_app
+
+
+def test_100_arrive_together_at_a_cold_server_and_none_sees_an_error(data_folder):
+    pages = ["", *(lesson.replace("_", "-") for lesson in LESSONS[1:])]
+    # In a thread, because Playwright may hold this one's event loop.
+    with running_app(data_folder) as app, ThreadPoolExecutor() as thread:
+        tally = thread.submit(asyncio.run, arrive_together(app.port, (pages * 100)[:100])).result()
+    assert (len(tally.waits), tally.errors) == (100, [])
+
+
+def test_numpy_is_not_loaded_before_its_threads_are_limited():
+    check = "import sys, app; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT).strip() == b"False"
+
+
+def test_a_request_from_another_site_is_refused_without_a_lookup(monkeypatch):
+    lookup = Mock()
+    monkeypatch.setattr(net_util, "get_internal_ip", lookup)
+    monkeypatch.setattr(net_util, "get_external_ip", lookup)
+    assert not is_url_from_allowed_origins("http://elsewhere.test")
+    assert lookup.call_count == 2  # so these are the functions that Streamlit would call
+    start_up.stay_offline()
+    assert not is_url_from_allowed_origins("http://elsewhere.test")
+    assert lookup.call_count == 2
+
+
+def test_a_file_is_compressed_once(tmp_path):
+    (script := tmp_path / "a.js").write_bytes(b"first")
+    compression.compressed(script).result()
+    script.write_bytes(b"second")
+    assert gzip.decompress(compression.compressed(script).result()) == b"first"
+
+
+def test_only_scripts_and_styles_are_served_and_in_the_encoding_asked_for(data_folder):
+    with running_app(data_folder) as app, requests.Session() as client:
+        client.trust_env = False
+        folder = f"{app.url}/widgets/{widgets.VERSION}"
+        for encoding in ("gzip", "identity"):
+            reply = client.get(f"{folder}/board.js", headers={"Accept-Encoding": encoding})
+            assert reply.headers.get("Content-Encoding", "identity") == encoding
+            assert reply.content == widgets.FILES["board.js"]
+        assert client.get(f"{folder}/__init__.py").status_code == 404
