@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from knn_core import InputError
 from knn_core.datasets import read_table
 from knn_core.errors import messages
-from knn_core.tables import limits, workbook
+from knn_core.tables import limits, workbook, workbook_size
 from knn_core.tables.evaluation import make_evaluation, predict_every_k
 from knn_core.tables.new_rows import read_new_rows
 from knn_core.tables.problem import make_problem
@@ -134,8 +134,18 @@ def test_a_far_cell_is_refused_before_the_workbook_is_opened(
 
 
 def test_a_workbook_that_unpacks_too_far(sheet_parts, monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNPACKED_MEGABYTES", 1)
+    monkeypatch.setattr(workbook_size, "MAX_UNPACKED_MEGABYTES", 1)
     assert refusal(zipped(**sheet_parts, padding=bytes(2**21))).code == "table_unpacks_too_large"
+
+
+def test_one_long_text_in_many_cells_counts_each_time(sheet_parts, monkeypatch):
+    monkeypatch.delattr(workbook, "CalamineWorkbook")
+    rows = '<row><c t="s"><v>1</v></c></row>' * 10_000
+    parts = {
+        "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
+        "xl/sharedStrings.xml": f"<sst><si><t>a</t></si><si><t>{'x' * 30_000}</t></si></sst>",
+    }
+    assert refusal(zipped(**sheet_parts | parts)).code == "table_unpacks_too_large"
 
 
 def loads_or_is_refused(data):
