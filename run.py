@@ -21,8 +21,7 @@ BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
 
 NO_BROWSER = r"""The browser tests are skipped unless Chromium, Chrome or Edge is on PATH:
   Debian:   sudo apt-get install chromium fonts-noto-cjk firefox-esr nginx-light
-  macOS:    ln -s "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" .venv/bin/chrome
-            export PATH="$PWD/.venv/bin:$PATH"
+  macOS:    brew install --cask chromium
   Windows:  set PATH=%PATH%;C:\Program Files (x86)\Microsoft\Edge\Application
 """
 
@@ -48,7 +47,7 @@ def install(names: list[str]) -> None:
     """.venv keeps a copy of each list that it has installed, so a later start needs no network."""
     if not PYTHON.exists() or not (VENV / REQUIREMENTS[0]).exists():
         print(f"Setting up {VENV}. This takes a few minutes, once.", flush=True)
-        venv.create(VENV, clear=True, symlinks=os.name != "nt", with_pip=True)
+        venv.create(VENV, clear=not PYTHON.exists(), symlinks=os.name != "nt", with_pip=True)
     if all(map(is_installed, names)):
         return
     lists = [f"--requirement={ROOT / name}" for name in names]

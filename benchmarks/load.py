@@ -17,7 +17,6 @@ from benchmarks.browser import BASELINE
 from benchmarks.stopwatch import book_data, chromium
 from benchmarks.students import Tally, arrive_together, student, together
 from benchmarks.timing import print_table
-from knn_lab.paths import LESSONS
 from tests.browser.driving import Lab
 from tests.browser.server import App, running_app
 
@@ -75,9 +74,8 @@ def rows(options: argparse.Namespace, data: Path, recorded: Recorded) -> Iterato
     """A new server for each row, so that no row finds another's results in the cache."""
     for name in options.scenarios:
         if name == "cold":
-            pages = ["", *(page.replace("_", "-") for page in LESSONS[1:])]
             with running_app(data) as app:
-                tally = asyncio.run(arrive_together(app.port, (pages * 100)[:100]))
+                tally = asyncio.run(arrive_together(app.port, 100))
                 yield [
                     "Arriving together at a cold server, on all pages",
                     100,

@@ -8,11 +8,14 @@ import zlib
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
+
+from knn_lab.paths import URL_PATHS
 
 POLL = 0.06  # seconds, as in widgets/requests.js
 GIVE_UP = 60
@@ -86,13 +89,13 @@ async def together(tally: Tally, visits: Iterable) -> Tally:
     return tally
 
 
-async def arrive_together(port: int, pages: list[str]) -> Tally:
-    """One student for each entry of `pages`, timed to the first reply."""
+async def arrive_together(port: int, size: int) -> Tally:
+    """The students spread over all pages, and each is timed to the first reply."""
     tally = Tally()
 
-    async def visit(page: str) -> None:
-        opening = BackMsg(rerun_script={"page_name": page}).SerializeToString()
+    async def visit(path: str) -> None:
+        opening = BackMsg(rerun_script={"page_name": path.strip("/")}).SerializeToString()
         async with student(port, tally) as one:
             await one.ask(opening, to_the_end=False)
 
-    return await together(tally, map(visit, pages))
+    return await together(tally, map(visit, islice(cycle(URL_PATHS), size)))

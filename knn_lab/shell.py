@@ -39,7 +39,7 @@ def heading(lesson: str) -> None:
         )
 
 
-start_up.import_everything()
+start_up.prepare()
 language.set(current_language())
 st.session_state["shown_language"] = language.get()
 pages = {

@@ -1,4 +1,4 @@
-"""What happens once, when the server starts."""
+"""What happens once, when the server starts. NumPy must not load before `lifespan` has run."""
 
 import gc
 import os
@@ -6,7 +6,7 @@ import pkgutil
 import time
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib import import_module
 from threading import Condition, Thread
 
@@ -42,27 +42,39 @@ def stay_offline() -> None:
 def welcome() -> None:
     address = st.get_option("server.address")
     url = get_url("127.0.0.1" if address in classroom.EVERY_INTERFACE else address)
-    print(f"KNN Lab is at {url} (Ctrl+C stops it)", flush=True)
-    if not st.get_option("server.headless"):
-        webbrowser.open(url)
     if classroom.is_open():
         classroom.announce()
+    print(f"On this computer, KNN Lab is at {url} (Ctrl+C stops it)", flush=True)
+    if not st.get_option("server.headless"):
+        webbrowser.open(url)
 
 
 def warm_up() -> None:
     """Meanwhile the server is already sending browsers their scripts."""
-    import_everything()
+    prepare()
     time.sleep(HEAD_START)
-    import_module("knn_lab.lessons.digits.scores").warm_up()
+    from knn_lab.lessons.digits import scores
+
+    scores.warm_up()
 
 
 @cachetools.cached({}, condition=Condition())
+def prepare() -> None:
+    """Visitors wait here, so that a class that arrives together does not all do this at once."""
+    import_everything()
+    from knn_core.datasets.dating import dating_sources, load_dating
+
+    for source in dating_sources():
+        with suppress(knn_core.InputError):  # the page will say what is wrong with the file
+            load_dating(source)
+    gc.freeze()  # the collector need never search the libraries' objects again
+
+
 def import_everything() -> None:
-    """Visitors wait here for one import. Threads that import together see half-made modules."""
+    """Threads that import a library together can find it half made."""
     for package in (knn_core, knn_lab):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if module.name not in SCRIPTS:
                 import_module(module.name)
     for name in IMPORTED_LATE:
         import_module(name)
-    gc.freeze()  # the collector need never search the libraries' objects again

@@ -7,6 +7,7 @@ export class Visit {
     this.storageKey = `knn-lab:${view.lesson}`;
     this.path = location.pathname;
     this.link = { ...view.link };
+    this.writtenLanguage = view.language;
     this.own = JSON.parse(sessionStorage.getItem(this.storageKey)) ?? {};
   }
 
@@ -34,6 +35,9 @@ export class Visit {
     this.timer = setTimeout(() => this.write(), STORE_DELAY_MS);
     if (this.url !== location.href) history.replaceState(history.state, "", this.url);
     sessionStorage.setItem(this.storageKey, JSON.stringify(this.own));
+    // Streamlit keeps its own copy of the URL, from which a restarted server takes the language.
+    if (this.language !== this.writtenLanguage) dispatchEvent(new PopStateEvent("popstate"));
+    this.writtenLanguage = this.language;
   }
 
   get url() {

@@ -11,15 +11,13 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from benchmarks.students import arrive_together
 from knn_lab import compression, start_up, widgets
-from knn_lab.paths import LESSONS
 from tests.browser.server import ROOT, running_app
 
 
 def test_100_arrive_together_at_a_cold_server_and_none_sees_an_error(data_folder):
-    pages = ["", *(lesson.replace("_", "-") for lesson in LESSONS[1:])]
     # In a thread, because Playwright may hold this one's event loop.
     with running_app(data_folder) as app, ThreadPoolExecutor() as thread:
-        tally = thread.submit(asyncio.run, arrive_together(app.port, (pages * 100)[:100])).result()
+        tally = thread.submit(asyncio.run, arrive_together(app.port, 100)).result()
     assert (len(tally.waits), tally.errors) == (100, [])
 
 
