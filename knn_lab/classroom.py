@@ -51,7 +51,7 @@ def announce() -> None:
 
 
 def join_button() -> None:
-    if st.button(t("classroom.join")):
+    if st.button(t("classroom.join"), key="join"):
         st.dialog(t("classroom.join"), width="medium")(projector_card)()
 
 

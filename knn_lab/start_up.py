@@ -44,7 +44,8 @@ def welcome() -> None:
     url = get_url("127.0.0.1" if address in classroom.EVERY_INTERFACE else address)
     if classroom.is_open():
         classroom.announce()
-    print(f"On this computer, KNN Lab is at {url} (Ctrl+C stops it)", flush=True)
+        url = next(iter(classroom.urls()), url)  # so that a copied link works for students too
+    print(f"KNN Lab is at {url} (Ctrl+C stops it)", flush=True)
     if not st.get_option("server.headless"):
         webbrowser.open(url)
 
