@@ -45,7 +45,7 @@ def plot(
 
 def axis(title: str, low: float, high: float, **options: Any) -> Axis:
     """Options: log, percent, whole, named=[(value, text), ...], and for dragging: step, least."""
-    step = 10 ** math.floor(math.log10((high - low or 1) / 100))
+    step = 10.0 ** math.floor(math.log10((high - low or 1) / 100))
     return {"title": title, "low": low, "high": high, "step": step} | options
 
 

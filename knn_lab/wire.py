@@ -1,12 +1,12 @@
 """Turns a view into the bytes that widgets/wire.js reads."""
 
 import base64
-import json
 import zlib
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import orjson
 from numpy.typing import NDArray
 
 FASTEST = 1  # zlib's level: maps still shrink some 30 times
@@ -47,8 +47,6 @@ def encode(view: dict[str, Any]) -> bytes:
         text = base64.b64encode(array.data).decode()
         return {"$array": array.dtype.name, "shape": array.shape, "base64": text}
 
-    text = json.dumps(
-        view, default=describe, separators=(",", ":"), allow_nan=False, check_circular=False
-    )
-    parts.insert(0, zlib.compress(text.encode(), FASTEST))
+    text = orjson.dumps(view, default=describe, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+    parts.insert(0, zlib.compress(text, FASTEST))
     return b"".join(len(part).to_bytes(4, "little") + part for part in parts)

@@ -14,6 +14,8 @@ from knn_lab.plots import handle, key, plot, points
 from knn_lab.views.errors import at_stops
 from knn_lab.views.neighbor_map import class_legend, class_regions, neighbor_layers, window_around
 
+CELLS = 96  # a class may want 30 of these maps a second, each with its own seed
+
 
 def slice_map(
     board: Board,
@@ -34,7 +36,7 @@ def slice_map(
     wrong = by_k(at_stops(board, (predicted != holdout.test_target[:, None]).T))
     marked = {"shown": wrong, "spoiler": True}
     layers = [
-        class_regions(board, train, window, person),
+        class_regions(board, train, window, person, CELLS),
         points(
             *train.rows[:, columns].T.astype(np.float32),
             classes=train.target,
