@@ -10,10 +10,12 @@ from knn_core.datasets.digit_files import SIDE
 Greys = NDArray[np.float32]  # 0 is paper and 1 is ink
 
 CLEAN_SIDE = 24
-SPAN = 4.2  # the frame is this many standard deviations of the ink across
-SHARPEN = 1.4  # a power that fades the blur's fringe, so that small loops stay open
-PLACES = np.arange(SIDE) + 0.5
-BLUR = ndimage.gaussian_filter1d(np.eye(SIDE, dtype=np.float32), 0.8, mode="constant")
+SPAN = 4  # the frame is this many standard deviations of the ink across
+SHARPEN = 1.8  # a power that fades the blur's fringe, so that small loops stay open
+BALANCE = 0.45  # how much further the frame reaches on the side where the ink trails off
+STEPS = (np.arange(CLEAN_SIDE) + 0.5) / CLEAN_SIDE - 0.5
+PLACES: Floats = np.arange(SIDE, dtype=np.float64) + 0.5
+BLUR = ndimage.gaussian_filter1d(np.eye(SIDE, dtype=np.float32), 1, mode="constant")
 
 
 def clean_up(bitmaps: Bools) -> Greys:
@@ -41,24 +43,28 @@ def without_specks(bitmaps: Bools) -> Bools:
 
 
 def frames(ink: Greys) -> tuple[Floats, Floats]:
-    """A leaning frame around each digit, from the mean and spread of its ink.
+    """A leaning frame around each digit, from the mean, spread and skew of its ink.
 
     Returns where to read: x for each cleaned pixel, and y for each cleaned row.
     """
-    shares = ink / np.maximum(ink.sum(axis=(1, 2), keepdims=True), 1).astype(float)
-    rows, columns = shares.sum(axis=2), shares.sum(axis=1)
-    x, y = columns @ PLACES, rows @ PLACES
-    x_variance = columns @ PLACES**2 - x**2 + 0.1
-    y_variance = rows @ PLACES**2 - y**2 + 0.1
-    covariance = shares @ PLACES @ PLACES - x * y
+    shares = ink / np.maximum(ink.sum(axis=(1, 2), keepdims=True), 1)
 
-    slant = 0.85 * np.clip(covariance / y_variance, -1, 1)
-    width = SPAN * np.sqrt(x_variance - 2 * slant * covariance + slant**2 * y_variance)
-    height = SPAN * np.sqrt(y_variance)
-    # Stretch the short side only part of the way to a square, so that a 1 stays thin.
-    width, height = np.array([width, height]) ** 0.65 * np.maximum(width, height) ** 0.35
+    def mean(values: Floats) -> Floats:
+        return (shares * values).sum(axis=(1, 2), keepdims=True)
 
-    steps = (np.arange(CLEAN_SIDE) + 0.5) / CLEAN_SIDE - 0.5
-    across, down = np.outer(width, steps), np.outer(height, steps)
-    middles = x[:, None] + slant[:, None] * down
-    return middles[..., None] + across[:, None], y[:, None] + down
+    x, y = mean(PLACES), mean(PLACES[:, None])
+    right, below = PLACES - x, PLACES[:, None] - y
+    y_variance = mean(below**2) + 0.1
+    slant = 0.85 * np.clip(mean(right * below) / y_variance, -1, 1)
+    right = right - slant * below
+    x_variance = mean(right**2) + 0.1
+
+    def offsets(away: Floats, variance: Floats) -> Floats:
+        spread = np.sqrt(variance)
+        skew = np.clip(mean(away**2 * away) / spread**3, -1, 1)
+        # Stretch the short side only part of the way to a square, so that a 1 stays thin.
+        side = spread**0.65 * np.sqrt(np.maximum(x_variance, y_variance)) ** 0.35
+        return SPAN * (side * STEPS + BALANCE * skew * spread * STEPS**2)
+
+    across, down = offsets(right, x_variance), offsets(below, y_variance).transpose(0, 2, 1)
+    return x + slant * down + across, (y + down)[..., 0]

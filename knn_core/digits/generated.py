@@ -16,7 +16,7 @@ from knn_core.arrays import Bools, Floats, Ints
 from knn_core.digits.disturb import rotate, thin
 from knn_core.digits.strokes import fill_frame, stamp
 
-COPIES = (500, 600, 1000, 900, 1000, 850, 600, 1100, 1000, 1300)  # more where hands differ more
+COPIES = (900, 1400, 2000, 1600, 1900, 1800, 1100, 2200, 1600, 2400)  # more for more styles
 SEED = 0
 
 
@@ -28,7 +28,8 @@ def generated_digits() -> tuple[Bools, Ints]:
         copies = COPIES[digit] // len(styles)
         for pieces in styles:
             points = lean(write(pieces, copies, random), random)
-            bitmaps.append(stamp(fill_frame(points), random.uniform(1.4, 2.4, (copies, 1))))
+            pen_radii = random.triangular(1.1, 1.5, 3.3, (copies, 1))  # a few write with a marker
+            bitmaps.append(stamp(fill_frame(points), pen_radii))
             labels += [digit] * copies
     return np.concatenate(bitmaps), np.array(labels)
 
@@ -73,7 +74,7 @@ def bend(points: Floats, copies: int, random: np.random.Generator) -> Floats:
     """Move the points at random: widely as a whole, and a little each by itself."""
     apart = cdist(points, points)
     together = sum(
-        size**2 * np.exp(-((apart / span) ** 2) / 2) for size, span in [(8, 65), (2, 12)]
+        size**2 * np.exp(-((apart / span) ** 2) / 2) for size, span in [(7, 65), (1, 12)]
     )
     mix = np.linalg.cholesky(together + 1e-6 * np.eye(len(points)))
     return points + mix @ random.normal(size=(copies, len(points), 2))
@@ -82,7 +83,7 @@ def bend(points: Floats, copies: int, random: np.random.Generator) -> Floats:
 def overshoot(heading: Floats, random: np.random.Generator) -> Floats:
     """How far the pen runs past a loose end, or stops short of it."""
     length = np.linalg.norm(heading, axis=1, keepdims=True)
-    return heading * np.maximum(random.normal(1, 7, length.shape) / length, -0.8)
+    return heading * np.maximum(random.normal(1, 9, length.shape) / length, -0.8)
 
 
 def smooth_curve(piece: Floats) -> Floats:
@@ -95,11 +96,12 @@ def smooth_curve(piece: Floats) -> Floats:
 def shake(paths: Floats, random: np.random.Generator) -> Floats:
     """Most hands are steady; a few wobble like a mouse."""
     wobble = ndimage.gaussian_filter1d(random.normal(size=paths.shape), 2, axis=1)
-    return paths + wobble * random.exponential(1.6, (len(paths), 1, 1))
+    return paths + wobble * random.exponential(0.7, (len(paths), 1, 1))
 
 
 def lean(paths: Floats, random: np.random.Generator) -> Floats:
     """Widen, turn and slant each copy."""
-    widen, turn, slant = random.normal([0, 0, 0.08], [0.18, 0.1, 0.1], (len(paths), 3)).T[..., None]
+    amounts = random.normal([0, 0, 0.12], [0.22, 0.11, 0.13], (len(paths), 3))
+    widen, turn, slant = amounts.T[..., None]
     turned = (paths[..., 0] * np.exp(widen) + 1j * paths[..., 1]) * np.exp(1j * turn)
     return np.stack([turned.real - slant * turned.imag, turned.imag], axis=-1)

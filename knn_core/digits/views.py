@@ -27,4 +27,4 @@ def see(raw: Bools, framed: Bools) -> Seen:
 
 
 def black_and_white(pictures: Greys) -> Bytes:
-    return (pictures > 0.4 * pictures.max(axis=(1, 2), keepdims=True)).astype(np.uint8)
+    return (pictures > 0.25 * pictures.max(axis=(1, 2), keepdims=True)).astype(np.uint8)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from knn_core import InputError
 from knn_core.digits import DigitReader
-from knn_core.digits.drawing import from_strokes
+from knn_core.digits.drawing import from_bitmap, from_strokes
 from knn_core.digits.views import VIEWS
 from knn_core.neighbors import plain_search
 from tests.digits.shapes import MOUSE, moved
@@ -34,6 +34,13 @@ def test_reads_other_countries_habits(reader, strokes, digit):
     assert reader.read_strokes(strokes) == digit
 
 
+@pytest.mark.parametrize("slant", [0, 0.15, 0.3])
+def test_a_bar_is_a_one_however_thick_the_pen(reader, slant):
+    down, across = np.indices((32, 32)) - 15.5
+    bars = [from_bitmap(np.abs(across + slant * down) < half) for half in (1, 2, 3, 4)]
+    assert [reader.read(bar) for bar in bars] == [1] * 4
+
+
 def test_stray_dots_change_nothing():
     strokes = moved(MOUSE[3], 0.4, 0.1, 0.1)
     dotted = [*strokes, [(0.9, 0.9)], [(0.8, 0.1), (0.82, 0.11)]]
@@ -48,7 +55,7 @@ def test_a_blank_pad_gets_no_answer(reader, blank):
 def test_reads_real_writers(reader, public_data):
     lines = (public_data / "strokes" / "pendigits_train.jsonl").read_text().splitlines()
     digits = [json.loads(line) for line in lines[::15]]
-    assert np.mean([reader.read_strokes(one["strokes"]) == one["label"] for one in digits]) > 0.97
+    assert np.mean([reader.read_strokes(one["strokes"]) == one["label"] for one in digits]) > 0.98
 
 
 @pytest.mark.parametrize("p", [1, 2, 3.5, np.inf])
