@@ -9,6 +9,7 @@ from threading import RLock
 from typing import Any, TypeVar
 
 from knn_lab.cache import SHARED, key_of, store
+from knn_lab.turns import step_aside
 
 Result = TypeVar("Result")
 
@@ -36,6 +37,7 @@ def result_within(
             worker = workers[function.__qualname__, results is SHARED]
             jobs[key] = worker.submit(copy_context().run, results.call, function, *arguments)
         job = jobs[key]
+    step_aside()
     if not wait([job], timeout=seconds).done:
         return None
     with lock:

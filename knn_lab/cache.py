@@ -1,7 +1,6 @@
 """Results that are computed once, kept within a memory budget, and never changed."""
 
 import dataclasses
-import inspect
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from functools import wraps
@@ -36,14 +35,17 @@ class Store:
 
 def key_of(function: Callable[..., Any], /, *arguments: Hashable, **named: Hashable) -> Hashable:
     """A page's file is run anew for each visitor, so its functions are known by their code."""
+    function = uncached(function)
     from_page = function.__module__ == "__main__"
-    return hashkey(
-        inspect.unwrap(function).__code__ if from_page else function, *arguments, **named
-    )
+    return hashkey(function.__code__ if from_page else function, *arguments, **named)
 
 
 def call(function: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
-    return function(*arguments, **named)
+    return uncached(function)(*arguments, **named)
+
+
+def uncached(function: Callable[..., Result]) -> Callable[..., Result]:
+    return getattr(function, "uncached", function)
 
 
 def freeze(value: Any) -> int:
@@ -71,4 +73,5 @@ def cached(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
     def remembered(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
         return store.get().call(function, *arguments, **named)
 
+    vars(remembered)["uncached"] = function
     return remembered

@@ -13,6 +13,7 @@ from knn_lab.cache import SHARED, store
 from knn_lab.i18n import HTML_LANGUAGES, language, t
 from knn_lab.link import as_text
 from knn_lab.nodes import Node, h
+from knn_lab.turns import take_turn
 from knn_lab.views.parameters import parameter_tab
 from knn_lab.wire import encode
 
@@ -29,10 +30,12 @@ def show(name: str, lesson: Lesson) -> None:
     language.set(st.session_state["shown_language"])
     key = f"board-{name}"
     request = st.session_state.get(key, {}).get("request") or request_from_url()
-    board = run(name, lesson, request)
+    with take_turn():
+        board = run(name, lesson, request)
+        view = encode(view_of(board, request))
     for draw in board.above:
         draw()
-    mount_board(key=key, data=encode(view_of(board, request)), on_request_change=lambda: None)
+    mount_board(key=key, data=view, on_request_change=lambda: None)
     for draw in board.below:
         draw()
 

@@ -13,7 +13,7 @@ from knn_core.distance import minkowski
 from knn_core.experiments.training_set import TrainingSet
 from knn_core.explanation import Explanation
 from knn_lab.board import Board
-from knn_lab.cache import cached
+from knn_lab.cache import cached, store
 from knn_lab.i18n import t
 from knn_lab.nodes import Node, by_k, first_k
 from knn_lab.plots import (
@@ -29,6 +29,7 @@ from knn_lab.plots import (
     rays,
     regions,
 )
+from knn_lab.turns import is_crowded
 from knn_lab.wire import Packed, pack
 
 CELLS = 120
@@ -75,8 +76,10 @@ def class_regions(
     """What the model answers as the two columns vary and the others keep the query's values."""
     through = np.zeros(train.rows.shape[1]) if query is None else query.astype(float)
     through[list(window.columns)] = 0  # so that dragging within the slice finds it in the cache
-    frames = map_frames(train, window, tuple(through), tuple(board.ks), board.w, board.p, cells)
-    return regions(by_k(frames), cells)
+    settings = train, window, tuple(through), tuple(board.ks), board.w, board.p
+    if is_crowded() and not store.get().holds(map_frames, *settings, cells):
+        cells //= 2  # a coarser picture, so that a class that is waiting gets its exact numbers
+    return regions(by_k(map_frames(*settings, cells)), cells)
 
 
 @cached

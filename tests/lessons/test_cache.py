@@ -29,7 +29,7 @@ def test_private_results_stay_out_of_the_shared_store():
     private = Store(megabytes=1)
     token = store.set(private)
     assert cached(double)(1) == 2
-    assert background.result_within(30, double, 2) == 4
+    assert background.result_within(30, cached(double), 2) == 4
     store.reset(token)
     assert len(private.results) == 2
     assert not SHARED.holds(double, 1)
