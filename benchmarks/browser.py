@@ -21,6 +21,7 @@ BASELINE = {
 }
 BASELINE_TITLE = "document.querySelector('.gtitle')?.textContent"
 BASELINE_MAP = "document.querySelector('.st-key-main .hm image')?.getAttribute('href')"
+WARM_UP = 15  # seconds, in which our server prepares the digits
 STEPS = 7
 REST_MS = 300
 
@@ -99,7 +100,7 @@ def first_pictures(browser: Browser, data: Path, ours: bool) -> tuple[float, flo
     page, start = new_visitor(browser), time.perf_counter()
     with running_app(data, **({} if ours else BASELINE)) as app:
         from_command = first_picture(page, app.url, start)
-        time.sleep(5)
+        time.sleep(WARM_UP)
         visits = [
             first_picture(new_visitor(browser), app.url, time.perf_counter()) for _ in range(3)
         ]

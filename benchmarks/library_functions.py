@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.timing import median_ms
 from knn_core import KNNClassifier, KNNRegressor, error_curve
-from knn_core.decision_map import decision_map, value_map
+from knn_core.decision_map import decision_map, search_slice, value_map
 from knn_core.distance import column_shares, minkowski
 from knn_core.every_k import predict_classes, predict_values
 from knn_core.explanation import explain
@@ -43,7 +43,7 @@ def jobs(n_rows: int) -> dict[str, Callable[[], object]]:
     folds = fold_neighbors(train, labels, n_folds=5, seed=0, scaling="minmax", max_k=K, p=2)
     validate = partial(cross_validate, train, labels, seed=0, max_k=K, w=0, p=2)
     where = query, (0, 1), SIDE, SIDE, K
-    draw = partial(decision_map, train, labels, CLASSES, *where)
+    grid = search_slice(train, *where, 2)
     return {
         "minkowski, one query": lambda: minkowski(train, query, 3),
         "column_shares, one query": lambda: column_shares(train, query, 3),
@@ -56,9 +56,9 @@ def jobs(n_rows: int) -> dict[str, Callable[[], object]]:
         "tally and choose": lambda: choose(tally(voters, weights, CLASSES), voters),
         "predict_classes": lambda: predict_classes(near, labels, 1.5),
         "predict_values": lambda: predict_values(near, values, 1.5),
-        "decision_map, 120 × 120, w=0, p=2": lambda: draw(0, 2),
-        "decision_map, 120 × 120, w=1.5, p=2.5": lambda: draw(1.5, 2.5),
-        "value_map, 120 × 120, w=1, p=2": lambda: value_map(train, values, *where, 1, 2),
+        "search_slice, 120 × 120, p=2.5": lambda: search_slice(train, *where, 2.5),
+        "decision_map, 120 × 120, w=1.5": lambda: decision_map(grid, labels, CLASSES, 1.5),
+        "value_map, 120 × 120, w=1": lambda: value_map(grid, values, 1),
         "fit_scaler and scale": lambda: fit_scaler(train, "zscore")(test),
         "stratified_split": lambda: stratified_split(labels, 0.1, 0),
         "stratified_folds": lambda: stratified_folds(labels, 10, 0),

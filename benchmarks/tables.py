@@ -20,7 +20,7 @@ from sklearn.preprocessing import MinMaxScaler
 
 from benchmarks.timing import median_ms, print_table
 from knn_core.datasets import read_table
-from knn_core.decision_map import decision_map
+from knn_core.decision_map import decision_map, search_slice
 from knn_core.scores import count_wrong
 from knn_core.tables.evaluation import make_evaluation, predict_every_k
 from knn_core.tables.highlights import map_cells
@@ -64,7 +64,8 @@ def peak_megabytes(data):
     threading.Thread(target=watch, daemon=True).start()
     _table, evaluation, _ = ours(data)
     train, cells = evaluation.model.train, np.linspace(0, 1, map_cells(len(evaluation.model.rows)))
-    decision_map(train.scaled, train.target, 3, train.scaled[0], (0, 1), cells, cells, 50, 0, 2)
+    grid = search_slice(train.scaled, train.scaled[0], (0, 1), cells, cells, 50, 2)
+    decision_map(grid, train.target, 3, 0)
     finished.set()
     return max(seen) / 2**20
 

@@ -1,7 +1,7 @@
 """What the model answers at every cell of a flat slice through the data, for every k.
 
-The slice passes through the row `through`, and its two `columns` run over `xs` and `ys`. These
-are pictures: within rounding of a boundary, a cell may differ from the model's exact answer.
+Search once with `search_slice`, then vote under any weights. These are pictures: within rounding
+of a boundary, a cell may differ from the model's exact answer.
 """
 
 import numpy as np
@@ -18,23 +18,11 @@ from knn_core.vote import LEVEL
 TIE = 255
 
 
-def decision_map(
-    train: Floats,
-    labels: Ints,
-    n_classes: int,
-    through: Floats,
-    columns: tuple[int, int],
-    xs: Floats,
-    ys: Floats,
-    max_k: int,
-    w: float,
-    p: float,
-) -> Bytes:
-    """The winning class, or TIE under either rule, as (max_k, len(ys), len(xs))."""
+def decision_map(grid: GridSearch, labels: Ints, n_classes: int, w: float) -> Bytes:
+    """The winning class, or TIE under either rule, as (k, len(ys), len(xs))."""
     if n_classes > TIE:
         raise InputError("map_classes", classes=n_classes, limit=TIE)
-    grid = search_slice(train, through, columns, xs, ys, max_k, p)
-    winners = np.empty((max_k, grid.n_cells), dtype=np.uint8)
+    winners = np.empty(grid.keys.shape, dtype=np.uint8)
     tallies = np.zeros(grid.n_cells * n_classes, dtype=grid.float_type)
     cell_starts = np.arange(grid.n_cells) * n_classes
     leader = np.zeros(grid.n_cells, dtype=np.uint8)
@@ -49,20 +37,9 @@ def decision_map(
     return grid.as_pictures(winners)
 
 
-def value_map(
-    train: Floats,
-    values: Floats,
-    through: Floats,
-    columns: tuple[int, int],
-    xs: Floats,
-    ys: Floats,
-    max_k: int,
-    w: float,
-    p: float,
-) -> NDArray[np.float32]:
-    """The predicted value, as (max_k, len(ys), len(xs))."""
-    grid = search_slice(train, through, columns, xs, ys, max_k, p)
-    means = np.empty((max_k, grid.n_cells), dtype=np.float32)
+def value_map(grid: GridSearch, values: Floats, w: float) -> NDArray[np.float32]:
+    """The predicted value, as (k, len(ys), len(xs))."""
+    means = np.empty(grid.keys.shape, dtype=np.float32)
     weighted_sum, weight_sum = np.zeros((2, grid.n_cells))
     for place, (value, weights) in enumerate(grid.ballots(values, w)):
         weighted_sum += value * weights
@@ -81,6 +58,7 @@ def search_slice(
     k: int,
     p: float,
 ) -> GridSearch:
+    """The slice passes through the row `through`, and its `columns` run over `xs` and `ys`."""
     check_k(k, len(train))
     check_p(p)
     if LARGEST_P < p < np.inf:

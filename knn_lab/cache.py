@@ -59,7 +59,7 @@ def freeze(value: Any) -> int:
         return freeze(list(value.values()))
     if isinstance(value, list | tuple):
         return sum(map(freeze, value))
-    return freeze(vars(value)) if dataclasses.is_dataclass(value) else 32
+    return freeze(vars(value)) if dataclasses.is_dataclass(value) else getattr(value, "nbytes", 32)
 
 
 SHARED = Store(megabytes=384)

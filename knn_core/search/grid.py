@@ -41,6 +41,10 @@ class GridSearch:
         by_line = cells.reshape(len(down), len(across), TILE, TILE).swapaxes(1, 2)
         self.layout = by_line.reshape(len(down) * TILE, -1)[: len(ys), : len(xs)]
 
+    @property
+    def nbytes(self) -> int:
+        return sum(part.nbytes for part in (self.keys, self.lists, self.list_starts, self.layout))
+
     def tile_lists(self, across: NDArray, down: NDArray, k: int) -> tuple[Ints, Ints]:
         """The rows that each tile must sort, padded with the dummy row, and how many they are."""
         n_rows = across.shape[-1]

@@ -7,9 +7,9 @@ import numpy as np
 from knn_core.arrays import Floats
 from knn_lab.board import Board
 from knn_lab.i18n import t
+from knn_lab.maps import Window
 from knn_lab.nodes import Node
 from knn_lab.plots import Layer, handle, plot
-from knn_lab.views.neighbor_map import Window
 
 
 def probe_place(board: Board, window: Window, start: tuple[float, float]) -> Floats:

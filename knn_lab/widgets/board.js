@@ -34,7 +34,10 @@ class Board {
     if (!this.root.isConnected) return;
     this.visit ??= new Visit(view);
     if (!this.requests.accept(view)) return;
+    // If that started the next request, let it leave first: Python then works while we paint.
+    if (!this.requests.idle) await new Promise((resume) => setTimeout(resume));
     this.view = view;
+    this.root.style.setProperty("color-scheme", isDark(this.root) ? "dark" : "light");
     this.paint();
     this.visit.store(view.language);
     if (view.asksAgain) this.requests.poll();
@@ -73,7 +76,6 @@ class Board {
     const frame = asked >= 0 ? asked : view.ks.indexOf(view.k);
     const k = view.ks[frame];
     root.lang = view.htmlLanguage;
-    root.style.setProperty("color-scheme", isDark(root) ? "dark" : "light");
     root.classList.toggle("hiding", view.hiding);
     patch(root, atFrame(view.nodes, frame, k), this);
     if (!view.pending) Object.assign(root.dataset, { k, w: view.w, p: view.p });

@@ -17,9 +17,17 @@ export async function decode(bytes) {
   return { ...view, widgets };
 }
 
-function inflate(bytes) {
-  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).arrayBuffer();
+// By hand, because a Response would wait its turn behind Streamlit's own drawing several times.
+async function inflate(bytes) {
+  const { readable, writable } = new DecompressionStream("deflate");
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  writer.write(bytes);
+  writer.close();
+  const chunks = [];
+  for (let read; !(read = await reader.read()).done; ) chunks.push(read.value);
+  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
+  return whole.buffer;
 }
 
 function revive(value, parts, widgets) {

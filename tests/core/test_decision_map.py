@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from knn_core import InputError
-from knn_core.decision_map import TIE, decision_map, value_map
+from knn_core.decision_map import TIE, decision_map, search_slice, value_map
 from knn_core.every_k import predict_values
 from knn_core.search import find_neighbors
 from knn_core.vote import leaders, tally
@@ -50,7 +50,7 @@ def test_a_map_differs_from_the_model_only_by_rounding(w, p, table):
     train = TABLES[table](rng)
     labels, k, where = rng.integers(0, 3, len(train)), min(30, len(train)), a_slice(train)
     near = exact_neighbors(train, *where, min(k + 1, len(train)), p)
-    differs = decision_map(train, labels, 3, *where, k, w, p).reshape(k, -1)
+    differs = decision_map(search_slice(train, *where, k, p), labels, 3, w).reshape(k, -1)
     differs = differs != exact_map(near, labels, 3, w)[:k]
 
     steps = np.diff(near.distances, append=np.inf) / near.distances
@@ -65,7 +65,7 @@ def test_many_classes_many_rows_and_every_k(n_rows, n_classes, k, p):
     rng = np.random.default_rng(6)
     train, labels = rng.random((n_rows, 2)) * 90_000, rng.integers(0, n_classes, n_rows)
     where = a_slice(train)
-    drawn = decision_map(train, labels, n_classes, *where, k, 0, p)
+    drawn = decision_map(search_slice(train, *where, k, p), labels, n_classes, 0)
     exact = exact_map(exact_neighbors(train, *where, k, p), labels, n_classes, 0)
     assert drawn.shape == (k, 13, 19)
     assert (drawn.reshape(k, -1) != exact).mean() < 0.001
@@ -77,19 +77,26 @@ def test_equal_distances_go_to_the_earlier_row(p):
     train, labels = rng.integers(0, 9, (200, 2)).astype(float), rng.integers(0, 3, 200)
     where = np.zeros(2), (0, 1), np.arange(9.0), np.arange(9.0)
     exact = exact_map(exact_neighbors(train, *where, 40, p), labels, 3, 0)
-    assert_array_equal(decision_map(train, labels, 3, *where, 40, 0, p).reshape(40, -1), exact)
+    assert_array_equal(
+        decision_map(search_slice(train, *where, 40, p), labels, 3, 0).reshape(40, -1), exact
+    )
 
 
 def test_two_against_two_is_a_tie_everywhere():
     side = np.linspace(0, 120, 25)
-    assert (decision_map(FILMS, GENRES, 2, FILMS[0], (0, 1), side, side, 4, 0, 2)[3] == TIE).all()
+    assert (
+        decision_map(search_slice(FILMS, FILMS[0], (0, 1), side, side, 4, 2), GENRES, 2, 0)[3]
+        == TIE
+    ).all()
 
 
 @pytest.mark.parametrize("w", [0.1, 4])
 def test_a_cell_on_a_training_row_takes_its_answer(w):
     where = FILMS[0], (0, 1), np.array([1.0]), np.array([101.0])
-    assert (decision_map(FILMS, np.array([1, 0, 0, 0]), 2, *where, 4, w, 2) == 1).all()
-    assert (value_map(FILMS, np.array([7.0, 1, 2, 3]), *where, 4, w, 2) == 7).all()
+    assert (
+        decision_map(search_slice(FILMS, *where, 4, 2), np.array([1, 0, 0, 0]), 2, w) == 1
+    ).all()
+    assert (value_map(search_slice(FILMS, *where, 4, 2), np.array([7.0, 1, 2, 3]), w) == 7).all()
 
 
 @pytest.mark.parametrize(("w", "p"), [(0, 2), (1, 1), (4, 3.5)])
@@ -98,7 +105,9 @@ def test_value_map_follows_the_weighted_mean(w, p):
     train, values = rng.random((400, 3)), rng.normal(size=400)
     where = a_slice(train)
     exact = predict_values(exact_neighbors(train, *where, 20, p), values, w).T
-    misses = np.abs(value_map(train, values, *where, 20, w, p).reshape(20, -1) - exact)
+    misses = np.abs(
+        value_map(search_slice(train, *where, 20, p), values, w).reshape(20, -1) - exact
+    )
     assert_allclose(np.quantile(misses, 0.995), 0, atol=1e-4)
 
 
@@ -114,5 +123,5 @@ def test_value_map_follows_the_weighted_mean(w, p):
 def test_maps_that_cannot_be_drawn_are_refused(n_classes, x, k, p, code):
     side = np.array([x], dtype=float)
     with pytest.raises(InputError) as refusal:
-        decision_map(FILMS, GENRES, n_classes, FILMS[0], (0, 1), side, side, k, 0, p)
+        decision_map(search_slice(FILMS, FILMS[0], (0, 1), side, side, k, p), GENRES, n_classes, 0)
     assert refusal.value.code == code

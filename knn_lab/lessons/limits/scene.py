@@ -16,16 +16,11 @@ from knn_lab.board import Board
 from knn_lab.cache import cached
 from knn_lab.i18n import t, worded
 from knn_lab.lessons.dating.names import column_names, rating_names
+from knn_lab.maps import Window, window_around
 from knn_lab.nodes import card, h, note
 from knn_lab.plots import key, points
 from knn_lab.views.answer import answer, named
-from knn_lab.views.neighbor_map import (
-    Window,
-    class_legend,
-    class_regions,
-    neighbor_layers,
-    window_around,
-)
+from knn_lab.views.neighbor_map import class_legend, class_regions, neighbor_layers
 from knn_lab.views.neighbor_table import neighbor_table
 from knn_lab.views.probe import probe_map, probe_place
 

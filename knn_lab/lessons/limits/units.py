@@ -11,8 +11,8 @@ from knn_lab.cache import cached
 from knn_lab.i18n import number, t
 from knn_lab.lessons.limits.outcome import compare, details, wrong
 from knn_lab.lessons.limits.scene import dating_scene, show_map
+from knn_lab.maps import window_around
 from knn_lab.sliders import knn_sliders
-from knn_lab.views.neighbor_map import window_around
 
 MILES = 0  # the column
 UNITS = [multiple * 10**power for power in range(7) for multiple in (1, 2, 5)][:-2]

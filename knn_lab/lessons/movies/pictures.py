@@ -11,10 +11,11 @@ from knn_core.explanation import Explanation
 from knn_lab.board import Board
 from knn_lab.i18n import number, t
 from knn_lab.lessons.movies.editor import FilmEditor, describe
+from knn_lab.maps import Window
 from knn_lab.nodes import Node
 from knn_lab.plots import axis, handle, key, plot, points
 from knn_lab.views.answer import named
-from knn_lab.views.neighbor_map import Window, class_legend, class_regions, neighbor_layers
+from knn_lab.views.neighbor_map import class_legend, class_regions, neighbor_layers
 from knn_lab.views.neighbor_table import neighbor_table
 
 

@@ -16,13 +16,14 @@ from knn_lab.board import Board, Fact
 from knn_lab.cache import cached
 from knn_lab.i18n import t
 from knn_lab.lessons.search.common import LEAF_SIZES, agreement, method_name
+from knn_lab.maps import Window
 from knn_lab.nodes import Node, by_k, card, cells, first_k, h, note, table
 from knn_lab.plots import Layer, boxes, key, legend, outlines, points
 from knn_lab.sliders import knn_sliders
 from knn_lab.views.answer import answer
 from knn_lab.views.code import code_is_open, show_code
 from knn_lab.views.conclusion import conclusion
-from knn_lab.views.neighbor_map import Window, neighbor_layers, unit_ball
+from knn_lab.views.neighbor_map import neighbor_layers, unit_ball
 from knn_lab.views.probe import probe_map, probe_place
 
 ROWS = 400

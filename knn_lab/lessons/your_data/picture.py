@@ -1,7 +1,6 @@
 """The map: a slice through the explained row, on two chosen columns."""
 
 from dataclasses import replace
-from inspect import unwrap
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from knn_lab.board import Board
 from knn_lab.i18n import number, t
 from knn_lab.lessons.your_data.query import Neighborhood, Query
 from knn_lab.lessons.your_data.settings import Study
+from knn_lab.maps import Window, map_frames, ramp_levels, window_around
 from knn_lab.nodes import Node, by_k, first_k, h, note
 from knn_lab.plots import (
     Axis,
@@ -32,14 +32,7 @@ from knn_lab.plots import (
     rule,
 )
 from knn_lab.views.errors import at_stops
-from knn_lab.views.neighbor_map import (
-    Window,
-    class_legend,
-    map_frames,
-    neighbor_layers,
-    ramp_levels,
-    window_around,
-)
+from knn_lab.views.neighbor_map import class_legend, neighbor_layers
 
 MOST_IN_LEGEND = 12
 
@@ -96,7 +89,7 @@ def slice_regions(board: Board, study: Study, query: Query, window: Window) -> L
     through[list(window.columns)] = 0  # so that dragging within the slice finds it in the cache
     train, cells = query.model.train, map_cells(len(query.model.train))
     settings = (tuple(board.ks), board.w, board.p, cells)
-    frames = study.work(board, unwrap(map_frames), train, window, tuple(through), *settings)
+    frames = study.work(board, map_frames, train, window, tuple(through), *settings)
     return regions(by_k(frames), cells, ramp=not train.n_classes)
 
 
