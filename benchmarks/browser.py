@@ -10,7 +10,14 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.stopwatch import SETTLED, book_data, chromium, input_to_picture, new_visitor
+from benchmarks.stopwatch import (
+    SETTLED,
+    WARM_UP,
+    book_data,
+    chromium,
+    input_to_picture,
+    new_visitor,
+)
 from benchmarks.timing import REFERENCE, print_table
 from tests.browser.driving import Lab
 from tests.browser.server import running_app
@@ -21,7 +28,6 @@ BASELINE = {
 }
 BASELINE_TITLE = "document.querySelector('.gtitle')?.textContent"
 BASELINE_MAP = "document.querySelector('.st-key-main .hm image')?.getAttribute('href')"
-WARM_UP = 15  # seconds, in which our server prepares the digits
 STEPS = 7
 REST_MS = 300
 

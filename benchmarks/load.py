@@ -14,14 +14,13 @@ import psutil
 
 from benchmarks import recordings
 from benchmarks.browser import BASELINE
-from benchmarks.stopwatch import book_data, chromium
+from benchmarks.stopwatch import WARM_UP, book_data, chromium
 from benchmarks.students import Tally, arrive_together, student, together
 from benchmarks.timing import print_table
 from tests.browser.driving import Lab
 from tests.browser.server import App, running_app
 
 FRAME = 1 / 60
-WARM_UP = 10  # seconds between the start of the server and of the class
 seeds = itertools.count(1000)
 
 

@@ -28,7 +28,8 @@ export class Requests {
     }
     this.waiting = true;
     this.board.root.dataset.settled = false;
-    if (!this.inFlight) this.start();
+    // What one gesture reports, such as a grab and its first move, goes in one request.
+    queueMicrotask(() => this.waiting && !this.inFlight && this.start());
   }
 
   start() {
