@@ -4,8 +4,7 @@ import tomllib
 from collections.abc import Iterable
 from contextvars import ContextVar
 from pathlib import Path
-from string import Formatter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 Option = TypeVar("Option", bound=str)
 
@@ -29,12 +28,6 @@ def t(key: str, /, **values: object) -> str:
 def worded(prefix: str, options: Iterable[Option]) -> dict[Option, str]:
     """Each option's label, from the keys `<prefix>_<option>`."""
     return {option: t(f"{prefix}_{option}") for option in options}
-
-
-def rich(key: str, /, **values: Any) -> list[Any]:
-    """Like `t`, where the values may be nodes."""
-    parts = Formatter().parse(TEXTS[key][language.get()])
-    return [[text, values[name] if name else None] for text, name, _, _ in parts]
 
 
 def number(value: float) -> str:
