@@ -41,6 +41,7 @@ def test_a_task_hides_then_reveals(run, lesson, name, lang):
         ("movies", "tie", "Action"),
         ("movies", "distance", "Romance"),
         ("dating", "scaling", "Goes down"),
+        ("dating", "own-range", "Yes"),
         ("choosing_k", "memorise", "Goes down"),
         ("choosing_k", "peeking", "It looks better than it is"),
         ("regression", "edge", "Stays the same"),

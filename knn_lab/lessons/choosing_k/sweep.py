@@ -101,20 +101,23 @@ def curves(board: Board, study: Study, found: Sweep) -> Node:
     guessing = largest_class_wrong(study.open.target) / len(study.open)
     spread, (low, high) = spread_of(errors)
     top = round_up(max(high.max(), training.max()))
-    y = axis(t("choosing_k.error"), 0, min(1, max(top, 1.1 * guessing)), percent=True)
+    if guessing < 4 * top:  # higher than that, the line would squash the curves
+        top = max(top, 1.1 * guessing)
+    y = axis(t("choosing_k.error"), 0, min(1, top), percent=True)
     picture = curve_against_k(
         board,
         t("choosing_k.picture_sweep"),
         y,
         errors.rates,
         band(ks, low, high),
-        rule(y=guessing, text=t("choosing_k.guessing", rate=guessing), color="muted", dashed=True),
+        rule(y=guessing, color="muted", dashed=True),
         line(ks, training, color=3, width=2.5),
     )
     keys = [
         (key("line", "accent"), t("choosing_k.validation")),
         (key("box", "accent"), spread),
         (key("line", 3), t("choosing_k.training")),
+        (key("dashed", "muted"), t("choosing_k.guessing", rate=guessing)),
     ]
     return picture, legend(keys)
 

@@ -8,8 +8,8 @@ from knn_core.arrays import Bools, Floats, Ints
 from knn_core.datasets.dating import COLUMNS
 from knn_core.experiments.holdout import Holdout
 from knn_core.explanation import Explanation
-from knn_lab.board import Board
-from knn_lab.i18n import number, t
+from knn_lab.board import Board, Fact
+from knn_lab.i18n import number, t, worded
 from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.nodes import Node, by_k, card, cells, h, table
 from knn_lab.views.answer import named
@@ -39,8 +39,11 @@ def mistakes(board: Board, holdout: Holdout, predicted: Ints) -> Node:
 
 
 def flip_count(board: Board, flipped: Bools) -> Node:
+    """Publishes the fact "flips"."""
     counts = at_stops(board, flipped.sum(axis=0))
-    texts = (t("dating.flips", count=count, total=len(flipped)) for count in counts)
+    texts = [t("dating.flips", count=count, total=len(flipped)) for count in counts]
+    now, options = board.ks.index(board.k), worded("dating.flips", ("no", "yes"))
+    board.facts["flips"] = Fact("yes" if counts[now] else "no", texts[now], options)
     return h("p.note", by_k(texts), spoiler=True, data_testid="flips")
 
 
