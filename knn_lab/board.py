@@ -59,6 +59,7 @@ class Board:
         self.ks, self.k, self.w, self.p = [1], 1, 0.0, 2.0  # until `knn_sliders` sets them
         self.follows_k = False  # set it where something needs Python for each k
         self.hiding = False
+        self.failed = False  # the last controls stay, so that the visitor can go back
         self.pending = False  # the picture or a number waits for slow work
         self.pending_aside = False  # only something in a tab does
 

@@ -31,8 +31,7 @@ def show(name: str, lesson: Lesson) -> None:
     key = f"board-{name}"
     request = st.session_state.get(key, {}).get("request") or request_from_url()
     with take_turn():
-        board = run(name, lesson, request)
-        view = encode(view_of(board, request))
+        board, view = reply(name, lesson, request)
     for draw in board.above:
         draw()
     mount_board(key=key, data=view, on_request_change=lambda: None)
@@ -45,6 +44,19 @@ def request_from_url() -> dict[str, Any]:
     return {"id": None, "link": link, "own": {}, "events": []}
 
 
+def reply(name: str, lesson: Lesson, request: dict[str, Any]) -> tuple[Board, bytes]:
+    try:
+        board = run(name, lesson, request)
+        return board, encode(view_of(board, request))
+    except Exception:
+        # The browser still needs a reply, or its controls would wait for ever.
+        logging.getLogger(__name__).exception("The %s lesson failed", name)
+        board = Board(name, request["link"], request["own"])
+        board.notices.append(t("common.failed"))
+        board.failed = True
+        return board, encode(view_of(board, request))
+
+
 def run(name: str, lesson: Lesson, request: dict[str, Any]) -> Board:
     board = Board(name, request["link"], request["own"], request["events"])
     store.set(SHARED)
@@ -54,10 +66,6 @@ def run(name: str, lesson: Lesson, request: dict[str, Any]) -> Board:
         parameter_tab(board)
     except InputError as error:
         board.notices.append(error.translate(language.get()))
-    except Exception:
-        # The browser still needs a reply, or its controls would wait for ever.
-        logging.getLogger(__name__).exception("The %s lesson failed", name)
-        board.notices.append(t("common.failed"))
     return board
 
 
@@ -88,8 +96,8 @@ def regions(board: Board) -> list[Node]:
     held = board.pending and not board.picture  # keep the last picture until the next is ready
     return [
         h("div.top", board.top, notices(board)),
-        h("div.sliders", board.sliders, inert=locked),
-        h("div.controls", board.controls, inert=locked),
+        h("div.sliders", board.sliders, inert=locked, held=board.failed),
+        h("div.controls", board.controls, inert=locked, held=board.failed),
         h("div.picture", board.picture, inert=locked, held=held),
         h("div.results", board.results, held=held),
         h("div.more", tab_strip(board), board.more, spoiler=True, held=held),
