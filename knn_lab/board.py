@@ -47,8 +47,7 @@ class Board:
 
         self.top, self.sliders, self.controls = Region(), Region(), Region()
         self.picture, self.results, self.more = Region(), Region(), Region()
-        self.above: list[Callable[[], object]] = []  # Streamlit's own elements, drawn if shown
-        self.below: list[Callable[[], object]] = []
+        self.below: list[Callable[[], object]] = []  # Streamlit's own elements, drawn if shown
         self.notices: list[str] = []
         self.tabs: dict[str, str] = {}
         self.first_tab: str | None = None

@@ -32,8 +32,6 @@ def show(name: str, lesson: Lesson) -> None:
     request = st.session_state.get(key, {}).get("request") or request_from_url()
     with take_turn():
         board, view = reply(name, lesson, request)
-    for draw in board.above:
-        draw()
     mount_board(key=key, data=view, on_request_change=lambda: None)
     for draw in board.below:
         draw()

@@ -48,6 +48,11 @@ def knn_sliders(
     return board.ks[-1], board.w, board.p
 
 
+def at_stops(board: Board, every_k: np.ndarray) -> np.ndarray:
+    """From values for k = 1, 2, ..., those for the k slider's stops."""
+    return every_k[np.array(board.ks) - 1]
+
+
 def k_stops(max_k: int) -> list[int]:
     """Every k up to 50, then steps of about 12%."""
     ks = list(range(1, min(max_k, USUAL_MAX_K) + 1))

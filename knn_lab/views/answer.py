@@ -10,6 +10,7 @@ from knn_lab.board import Board, Fact
 from knn_lab.i18n import number, t
 from knn_lab.nodes import Node, by_k, h
 from knn_lab.plots import mark
+from knn_lab.sliders import at_stops
 
 MOST_BARS = 4
 
@@ -74,7 +75,7 @@ def reason(explanation: Explanation, names: Sequence[str], things: str, k: int, 
 
 def vote_bars(board: Board, explanation: Explanation, names: Sequence[str]) -> Node:
     """Counts, or vote shares under weights. With many classes, only those with the most votes."""
-    tallies = explanation.tallies[np.array(board.ks) - 1]
+    tallies = at_stops(board, explanation.tallies)
     shares = tallies / tallies.sum(axis=1, keepdims=True)
     many = len(names) > MOST_BARS
     if many:

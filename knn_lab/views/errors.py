@@ -10,6 +10,7 @@ from knn_lab.board import Board, Fact
 from knn_lab.i18n import t
 from knn_lab.nodes import Node, by_k, card, h, note
 from knn_lab.plots import Axis, Layer, axis, band, line, plot, points, rule
+from knn_lab.sliders import at_stops
 from knn_lab.views.answer import named
 
 
@@ -39,11 +40,6 @@ def error_rate(
         *extra,
         spoiler=True,
     )
-
-
-def at_stops(board: Board, every_k: np.ndarray) -> np.ndarray:
-    """From values for k = 1, 2, ..., those for the k slider's stops."""
-    return every_k[np.array(board.ks) - 1]
 
 
 def error_curve(board: Board, wrong: Ints, total: int) -> Node:
@@ -84,7 +80,7 @@ def confusion_matrix(
     cell: Callable[[int, int, Node], Node] = lambda true, said, count: count,
 ) -> Node:
     """`predicted` is (rows, k). `cell` may wrap a count, in a button for instance."""
-    counts = confusion(predicted[:, np.array(board.ks) - 1], truth, len(names))
+    counts = confusion(at_stops(board, predicted.T).T, truth, len(names))
     heat = np.sqrt(counts / np.maximum(counts.sum(axis=2, keepdims=True), 1))
     shades = np.array([f"--heat:{tenths / 10}" for tenths in range(11)])
     styles = shades[np.ceil(heat * 10).astype(int)].transpose(1, 2, 0).tolist()

@@ -23,6 +23,7 @@ from knn_lab.plots import (
     rays,
     regions,
 )
+from knn_lab.sliders import at_stops
 from knn_lab.turns import is_crowded
 
 CELLS = 120
@@ -54,7 +55,7 @@ def neighbor_layers(
     x, y = (first_k(values) for values in train.rows[near.rows][:, columns].T)
     centre, labels = query[columns], first_k(near.labels)
     ball_x, ball_y = (unit_ball(board.p) * train.scaler.unit[columns]).T
-    radii = by_k(near.distances[np.array(board.ks) - 1])
+    radii = by_k(at_stops(board, near.distances))
     return [
         outline(centre, radii, ball_x, ball_y, dashed=True, width=1.5, spoiler=True),
         rays(centre, x, y, color=labels, width=size / 4, spoiler=True),

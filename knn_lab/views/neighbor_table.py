@@ -12,6 +12,7 @@ from knn_core.explanation import Explanation
 from knn_lab.board import Board
 from knn_lab.i18n import number, t
 from knn_lab.nodes import Node, by_k, cells, first_k, h, note, table
+from knn_lab.sliders import at_stops
 
 
 def neighbor_table(
@@ -43,7 +44,7 @@ def distance_shares(
 ) -> Node:
     """Each column's share of the distance: to the k neighbours, and to all training rows."""
     shares = column_shares(train.scaled, train.scaler(query), board.p)
-    nearest = np.cumsum(shares[near.rows], axis=0)[np.array(board.ks) - 1]
+    nearest = at_stops(board, np.cumsum(shares[near.rows], axis=0))
     return [
         h("h2", t("steps.shares_all")),
         share_bars(columns, shares.sum(axis=0, keepdims=True), itemgetter(0)),

@@ -8,8 +8,9 @@ from knn_lab.board import Board, Fact
 from knn_lab.i18n import number, t
 from knn_lab.nodes import Node, by_k, card, h, note
 from knn_lab.plots import Layer, axis, key, legend, line, padded, plot, points, rule
+from knn_lab.sliders import at_stops
 from knn_lab.views.answer import verdict
-from knn_lab.views.errors import at_stops, curve_against_k
+from knn_lab.views.errors import curve_against_k
 
 WRITTEN_OUT = 4  # terms of a sum before "…"
 

@@ -24,8 +24,8 @@ from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.maps import map_frames, window_around
 from knn_lab.nodes import Node, by_k, card, h, note
 from knn_lab.plots import axis, band, key, legend, line, plot, points, regions, rule
-from knn_lab.sliders import USUAL_MAX_K, knn_sliders
-from knn_lab.views.errors import at_stops, curve_against_k, rate_text, round_up
+from knn_lab.sliders import USUAL_MAX_K, at_stops, knn_sliders
+from knn_lab.views.errors import curve_against_k, rate_text, round_up
 from knn_lab.views.neighbor_map import class_legend
 from knn_lab.wire import Packed
 

@@ -12,7 +12,7 @@ from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.maps import window_around
 from knn_lab.nodes import Node, by_k, note
 from knn_lab.plots import handle, key, plot, points
-from knn_lab.views.errors import at_stops
+from knn_lab.sliders import at_stops
 from knn_lab.views.neighbor_map import class_legend, class_regions, neighbor_layers
 
 CELLS = 96  # a class may want 30 of these maps a second, each with its own seed

@@ -12,8 +12,9 @@ from knn_lab.board import Board, Fact
 from knn_lab.i18n import number, t, worded
 from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.nodes import Node, by_k, card, cells, h, table
+from knn_lab.sliders import at_stops
 from knn_lab.views.answer import named
-from knn_lab.views.errors import at_stops, confusion_matrix
+from knn_lab.views.errors import confusion_matrix
 from knn_lab.views.neighbor_table import distance_shares, neighbor_table
 
 

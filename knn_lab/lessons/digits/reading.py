@@ -12,8 +12,9 @@ from knn_lab.i18n import number, t
 from knn_lab.lessons.digits.pictures import NAMES, layer, picture, tile
 from knn_lab.nodes import Node, by_k, first_k, h, note
 from knn_lab.plots import key, legend
+from knn_lab.sliders import at_stops
 from knn_lab.views.answer import answer, named, verdict
-from knn_lab.views.errors import at_stops, rate_text
+from knn_lab.views.errors import rate_text
 
 SOURCE_SIGNS = {"real": "", "generated": "✳", "own": "✎"}
 

@@ -18,9 +18,8 @@ from knn_lab.i18n import number, t
 from knn_lab.link import as_text, within
 from knn_lab.nodes import Node, by_k, first_k, note, row
 from knn_lab.plots import axis, boxes, handle, key, legend, line, plot, points, rays, rule
-from knn_lab.sliders import knn_sliders
+from knn_lab.sliders import at_stops, knn_sliders
 from knn_lab.views.code import REGRESS, code_is_open, show_code
-from knn_lab.views.errors import at_stops
 from knn_lab.views.neighbor_table import neighbor_table
 from knn_lab.views.values import typical_miss, value_answer
 

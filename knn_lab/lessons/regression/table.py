@@ -16,9 +16,8 @@ from knn_lab.i18n import number, t
 from knn_lab.nodes import by_k, note
 from knn_lab.plots import points
 from knn_lab.predictions import predict_test_rows
-from knn_lab.sliders import knn_sliders
+from knn_lab.sliders import at_stops, knn_sliders
 from knn_lab.views.code import REGRESS, code_is_open, show_code
-from knn_lab.views.errors import at_stops
 from knn_lab.views.neighbor_table import neighbor_table
 from knn_lab.views.values import predicted_against_true, typical_miss, value_answer
 

@@ -31,7 +31,7 @@ from knn_lab.plots import (
     regions,
     rule,
 )
-from knn_lab.views.errors import at_stops
+from knn_lab.sliders import at_stops
 from knn_lab.views.neighbor_map import class_legend, neighbor_layers
 
 MOST_IN_LEGEND = 12
