@@ -1,37 +1,43 @@
 """Find the ink of one digit in a picture, whatever the paper and the light."""
 
 import numpy as np
-from PIL import Image
 from scipy import ndimage
 
-from knn_core.arrays import Bools
-from knn_core.datasets.digit_files import SIDE
+from knn_core.arrays import Bools, Ints
 from knn_core.digits.cleanup import Greys
 from knn_core.digits.drawing import Drawing
-from knn_core.digits.strokes import PEN_RADIUS
+from knn_core.digits.masks import INK, box, longest_side, scaled, widened
+from knn_core.digits.redraw import redraw
 from knn_core.errors import InputError
 
 FAINTEST_INK = 0.1  # darker than the paper around it by this share
 TOUCHING = np.ones((3, 3))
 
 
-def find_digit(picture: Greys, name: str) -> Bools:
-    """The pixels of the digit, without shadows, specks or the edge of the page."""
+def find_digit(picture: Greys, name: str) -> Drawing:
+    """The digit, without shadows, specks or the edge of the page."""
     darkness = ink_darkness(ndimage.gaussian_filter(picture, max(picture.shape) / 500))
-    darkness -= np.median(darkness)
+    darkness -= np.percentile(darkness, 25)  # not the median: a tight crop can be half ink
     darkness *= ~shading(darkness)
     if darkness.max() <= FAINTEST_INK:
         raise InputError("picture_blank", name=name)
     darkness *= ~page_edges(darkness > FAINTEST_INK)
-    darkest = ndimage.uniform_filter(darkness, 3).max()
-    ink = darkness > 0.35 * darkest
+    darkness /= max(ndimage.uniform_filter(darkness, 3).max(), 1e-6)
+    ink = darkness > INK
     digit = main_mark(ink)
-    grain = np.percentile(-darkness, 90)
-    if darkest < 5 * grain or digit.sum() < 0.35 * ink.sum():
+    if digit.sum() < 0.35 * ink.sum() or not like_ink_on_paper(digit, darkness):
         raise InputError("picture_cluttered", name=name)
     if longest_side(digit) < max(picture.shape) / 40:
         raise InputError("picture_blank", name=name)
-    return digit
+    return redraw(digit, darkness.clip(0))
+
+
+def like_ink_on_paper(digit: Bools, darkness: Greys) -> bool:
+    """Paper is plain beside the ink. A large mark of every shade is a texture or a scene."""
+    usual = np.median(darkness[digit])
+    paper = darkness[~widened(digit, longest_side(digit) // 20)]
+    plain = paper.size > digit.size / 100 and paper.std() < 0.2 * usual
+    return bool(plain and (usual > 0.66 or digit.mean() < 0.15))
 
 
 def ink_darkness(picture: Greys) -> Greys:
@@ -62,7 +68,22 @@ def page_edges(ink: Bools) -> Bools:
     on_rim = np.bincount(middle.ravel(), minlength=count + 1) < 0.3 * areas
     on_rim &= np.isin(np.arange(count + 1), np.r_[marks[[0, -1]].flat, marks[:, [0, -1]].flat])
     edges = on_rim[marks] & ink
-    return edges & (edges.sum() < 0.97 * ink.sum())
+    if not edges.any() or edges.sum() >= 0.97 * ink.sum():
+        return np.zeros_like(ink)
+    return edges & ~loose_bars(marks * edges, main_mark(ink & ~edges))
+
+
+def loose_bars(marks: Ints, digit: Bools) -> Bools:
+    """The numbered marks that could be a 5's roof or a 1's foot, cut by a tight crop."""
+    size = longest_side(digit)
+    close = marks[widened(digit, size // 6)]
+    bars = np.zeros_like(digit)
+    for number in np.intersect1d(close[close > 0], marks[[0, -1]]):
+        mark = marks == number
+        height, width = mark[box(mark)].shape
+        if height < width < size and mark.sum() < digit.sum():
+            bars |= mark
+    return bars
 
 
 def main_mark(ink: Bools) -> Bools:
@@ -76,35 +97,3 @@ def main_mark(ink: Bools) -> Bools:
 def largest_group(ink: Bools, gap: int) -> Bools:
     groups, _ = ndimage.label(ndimage.maximum_filter(ink, gap), TOUCHING)
     return ink & (groups == np.bincount(groups[ink]).argmax())
-
-
-def redraw(digit: Bools) -> Drawing:
-    """The digit where it lies in the picture, and again in a full frame with the pad's pen."""
-    close_up = np.pad(shrunk(cropped(digit), 3 * SIDE) > 0.3, SIDE // 4)
-    depth = ndimage.distance_transform_edt(close_up)
-    width = 4 * depth[close_up].mean() - 2  # across a stroke, the mean depth is a quarter of it
-    wanted = 2 * PEN_RADIUS / (SIDE - 2 * PEN_RADIUS) * (3 * SIDE - width)
-    if wanted > width:
-        close_up = ndimage.distance_transform_edt(~close_up) <= (wanted - width) / 2
-    return Drawing(shrunk(digit, SIDE) > 0.4, shrunk(cropped(close_up), SIDE) > 0.5)
-
-
-def shrunk(ink: Bools, side: int) -> Greys:
-    """Centred on a square and scaled to `side` pixels, with the darkest at 1."""
-    spare = max(ink.shape) - np.array(ink.shape)
-    square = np.pad(ink, np.column_stack([spare // 2, spare - spare // 2]))
-    small = scaled(square.astype(np.float32), (side, side))
-    return small / small.max()
-
-
-def scaled(picture: Greys, shape: tuple[int, ...]) -> Greys:
-    size = shape[1], shape[0]
-    return np.asarray(Image.fromarray(picture).resize(size, Image.Resampling.BILINEAR))
-
-
-def cropped(ink: Bools) -> Bools:
-    return ink[ndimage.find_objects(ink.view(np.uint8))[0]]
-
-
-def longest_side(ink: Bools) -> int:
-    return max(cropped(ink).shape)

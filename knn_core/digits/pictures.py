@@ -9,7 +9,7 @@ from scipy import ndimage
 from knn_core.datasets.digit_files import parse_bitmap
 from knn_core.digits.cleanup import Greys
 from knn_core.digits.drawing import Drawing, from_bitmap
-from knn_core.digits.ink import find_digit, redraw
+from knn_core.digits.ink import find_digit
 from knn_core.errors import InputError
 
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF")
@@ -23,7 +23,7 @@ def from_file(data: bytes, name: str) -> Drawing:
     if len(data) > MAX_MEGABYTES * 2**20:
         raise InputError("digit_upload_too_large", name=name, limit=MAX_MEGABYTES)
     if not name.lower().endswith(".txt"):
-        return redraw(find_digit(open_picture(data, name), name))
+        return find_digit(open_picture(data, name), name)
     if (drawing := from_bitmap(parse_bitmap(data, name))) is None:
         raise InputError("picture_blank", name=name)
     return drawing

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from scipy import ndimage
+from sklearn.datasets import load_sample_image
 
 from knn_core import InputError
 from knn_core.datasets.digit_files import format_bitmap
@@ -47,8 +49,7 @@ def turned_by_exif(digit):
     return saved(written(digit).rotate(90), "JPEG", exif=exif)
 
 
-def cropped_tight(digit):
-    picture = written(digit, pen=36)
+def cropped_tight(picture):
     return saved(picture.crop(ImageOps.invert(picture).getbbox()))
 
 
@@ -80,7 +81,8 @@ WAYS = {
     "cmyk": lambda digit: saved(written(digit).convert("CMYK"), "JPEG"),
     "tiny": lambda digit: saved(written(digit, pen=24).resize((20, 20))),
     "exif": turned_by_exif,
-    "cropped tight": cropped_tight,
+    "cropped tight": lambda digit: cropped_tight(written(digit, pen=36)),
+    "more ink than paper": lambda digit: cropped_tight(written(digit, pen=48)),
     "specks": with_specks,
 }
 
@@ -89,6 +91,30 @@ WAYS = {
 def test_reads_a_picture_however_it_was_made(reader, way):
     digits = [0, 2, 4, 5, 7]
     assert [reader.read(from_file(WAYS[way](digit), "a.png")) for digit in digits] == digits
+
+
+def holes(picture):
+    return ndimage.label(np.pad(~from_file(picture, "a.png").framed, 1, constant_values=1))[1] - 1
+
+
+def test_a_small_blurred_loop_stays_open():
+    nine = Image.new("L", (400, 400), 255)
+    ImageDraw.Draw(nine).ellipse((150, 60, 250, 160), outline=0, width=34)
+    ImageDraw.Draw(nine).line((233, 110, 220, 340), 0, 34)
+    assert holes(saved(nine.filter(ImageFilter.GaussianBlur(10)).resize((28, 28)))) == 1
+
+
+def test_a_broad_marker_stays_solid():
+    assert [holes(photographed(written(digit, pen=60))) for digit in (1, 7, 0)] == [0, 0, 1]
+
+
+def test_a_tight_crop_keeps_the_loose_roof_of_a_five(reader):
+    five = Image.new("L", (400, 400), 255)
+    for line in (170, 40, 330, 36), (130, 80, 120, 170, 240, 190, 260, 300, 110, 350):
+        ImageDraw.Draw(five).line(line, 0, 14, "curve")
+    drawing = from_file(cropped_tight(five), "a.png")
+    assert ndimage.label(drawing.framed, np.ones((3, 3)))[1] == 2
+    assert reader.read(drawing) == 5
 
 
 def test_reads_real_photos_and_paintings(reader, public_data):
@@ -113,6 +139,10 @@ REFUSED = {
     "pixel.png": (lambda: saved(Image.new("L", (1, 1))), "picture_blank"),
     "zeros.txt": (lambda: (b"0" * 32 + b"\n") * 32, "picture_blank"),
     "noise.png": (lambda: saved(NOISE), "picture_cluttered"),
+    "view.png": (
+        lambda: saved(Image.fromarray(load_sample_image("china.jpg"))),
+        "picture_cluttered",
+    ),
     "empty.png": (lambda: b"", "picture_unknown"),
     "paper.pdf": (lambda: b"%PDF-1.4", "picture_unknown"),
     "cut.png": (lambda: saved(NOISE)[:9000], "picture_damaged"),
