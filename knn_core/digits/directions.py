@@ -6,14 +6,13 @@ from knn_core.arrays import Bytes
 from knn_core.digits.cleanup import CLEAN_SIDE, Greys
 
 DIRECTIONS = 8
-CELLS = 5
+ROWS, COLUMNS = 7, 4  # how high a stroke lies says more about a digit than how far across
 STRONGEST = 10  # whole numbers up to this read as well as fractions do, and search far sooner
 
 
 def stroke_directions(pictures: Greys) -> Bytes:
-    """(digits, 24, 24) -> (digits, 8 directions, 5, 5 cells), each from 0 to 10."""
-    blur = cell_blur()
-    maps = blur @ edge_maps(pictures) @ blur.T
+    """(digits, 24, 24) -> (digits, 8 directions, 7 rows, 4 columns), each from 0 to 10."""
+    maps = cell_blur(ROWS, 2.6, 1.3) @ edge_maps(pictures) @ cell_blur(COLUMNS, 4.2, 2.7).T
     # As shares, a thick pen and a thin one agree. The root lets a faint stroke count too.
     shares = maps / np.maximum(maps.sum(axis=(1, 2, 3), keepdims=True), 1e-9)
     return np.minimum(np.rint(50 * np.sqrt(shares)), STRONGEST).astype(np.uint8)
@@ -36,8 +35,8 @@ def neighbor_sums(*weights: int) -> Greys:
     return np.sum(bands, axis=0, dtype=np.float32)
 
 
-def cell_blur() -> Greys:
+def cell_blur(cells: int, margin: float, spread: float) -> Greys:
     """(cells, pixels) weights. Cells overlap, so a stroke that moves a little changes little."""
-    centres = np.linspace(3.4, CLEAN_SIDE - 3.4, CELLS)
+    centres = np.linspace(margin, CLEAN_SIDE - margin, cells)
     away = np.arange(CLEAN_SIDE) + 0.5 - centres[:, None]
-    return np.exp(-((away / 2.1) ** 2) / 2).astype(np.float32)
+    return np.exp(-((away / spread) ** 2) / 2).astype(np.float32)

@@ -22,14 +22,14 @@ export function fillPixels(context, side, color, wanted) {
 }
 
 /** A ray for each direction in each cell. It runs along the stroke's edge, as long as it is strong. */
-export function drawStars(context, { side, stars, strongest }, color, width) {
-  const cells = side * side;
+export function drawStars(context, { rows, columns, stars, strongest }, color, width) {
+  const cells = rows * columns;
   context.beginPath();
   stars.forEach((strength, i) => {
     if (!strength) return;
-    const [x, y] = [((i % side) + 0.5) / side, (Math.floor((i % cells) / side) + 0.5) / side];
+    const [x, y] = [((i % columns) + 0.5) / columns, (Math.floor((i % cells) / columns) + 0.5) / rows];
     const angle = 2 * Math.PI * ((Math.floor(i / cells) * cells) / stars.length + 1 / 4);
-    const length = (0.8 * (strength / strongest) ** 2) / side;
+    const length = (0.8 * (strength / strongest) ** 2) / Math.sqrt(cells);
     context.moveTo(x, y);
     context.lineTo(x + length * Math.cos(angle), y + length * Math.sin(angle));
   });

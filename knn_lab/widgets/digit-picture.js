@@ -33,9 +33,11 @@ export default class DigitPicture {
   }
 
   stars(context, ours, theirs, heat, { ink, accent, alert }) {
+    const { rows, columns } = ours;
+    context.fillStyle = alert;
     heat?.forEach((share, cell) => {
       context.globalAlpha = Math.min(0.6, 2 * share);
-      fillPixels(context, ours.side, alert, (each) => each === cell);
+      context.fillRect((cell % columns) / columns, Math.floor(cell / columns) / rows, 1 / columns, 1 / rows);
     });
     context.globalAlpha = 1;
     if (theirs) drawStars(context, theirs, NEIGHBOR_COLOR, 0.03);

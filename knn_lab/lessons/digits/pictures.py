@@ -40,7 +40,8 @@ def layer(features: Bytes | Bools | None) -> dict[str, object] | None:
         return None
     if features.ndim == 2:
         return bits(features)
-    return {"side": features.shape[1], "stars": features.ravel(), "strongest": STRONGEST}
+    _, rows, columns = features.shape
+    return {"rows": rows, "columns": columns, "stars": features.ravel(), "strongest": STRONGEST}
 
 
 def bits(bitmap: Bytes | Bools) -> dict[str, object]:
