@@ -13,6 +13,7 @@ CLEAN_SIDE = 24
 SPAN = 4  # the frame is this many standard deviations of the ink across
 SHARPEN = 1.8  # a power that fades the blur's fringe, so that small loops stay open
 BALANCE = 0.45  # how much further the frame reaches on the side where the ink trails off
+FOLLOW = 0.55  # how far each row of the frame moves to the ink near it
 STEPS = (np.arange(CLEAN_SIDE) + 0.5) / CLEAN_SIDE - 0.5
 PLACES: Floats = np.arange(SIDE, dtype=np.float64) + 0.5
 BLUR = ndimage.gaussian_filter1d(np.eye(SIDE, dtype=np.float32), 1, mode="constant")
@@ -67,4 +68,14 @@ def frames(ink: Greys) -> tuple[Floats, Floats]:
         return SPAN * (side * STEPS + BALANCE * skew * spread * STEPS**2)
 
     across, down = offsets(right, x_variance), offsets(below, y_variance).transpose(0, 2, 1)
+    centres, widths = row_frames(shares, right, y + down)
+    across = FOLLOW * centres + across * (widths / (x_variance + 2)) ** (FOLLOW / 3)
     return x + slant * down + across, (y + down)[..., 0]
+
+
+def row_frames(shares: Floats, right: Floats, ys: Floats) -> tuple[Floats, Floats]:
+    """The mean and variance across of the ink near each row. A head may be wider than its tail."""
+    near = np.exp(-(((ys - PLACES) / 6) ** 2) / 2)
+    ink, first, second = (near @ (shares * right**n).sum(axis=2, keepdims=True) for n in range(3))
+    centres = first / (ink + 1e-6)
+    return centres, second / (ink + 1e-6) - centres**2 + 2

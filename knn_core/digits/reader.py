@@ -21,7 +21,7 @@ from knn_core.neighbors import Neighbors
 from knn_core.search.selection import nearest_of
 from knn_core.vote import TieBreak
 
-FAR = 22.5  # between stroke directions at p=2; see docs/digits.md
+FAR = 22  # between stroke directions at p=2; see docs/digits.md
 
 
 class Example(NamedTuple):

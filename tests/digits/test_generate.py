@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from knn_core.digits.drawing import from_bitmap
-from knn_core.digits.generate.choose import Written, choose_digits, margins
+from knn_core.digits.generate.choose import Written, choose_digits, helpfulness, margins
 from knn_core.digits.generate.hand import write, write_part
 from knn_core.digits.generate.styles import checksum, parse_style, recipes
 from knn_core.digits.generated import STORED, generated_digits, store
@@ -58,6 +58,12 @@ def test_a_margin_is_the_other_class_distance_over_the_own():
     train = Written(None, labels, 10.0 * labels[:, None])
     digits = Written(None, np.array([0, 0]), np.array([[2.0], [8.0]]))
     assert margins(digits, train).tolist() == [4, 0.25]
+
+
+def test_a_voter_gains_by_right_votes_and_loses_by_wrong_ones():
+    voters = Written(None, np.array([1, 1, 1, 1, 1, 7]), np.arange(6.0)[:, None])
+    digits = Written(None, np.array([1, 1]), np.array([[0.0], [5.0]]))
+    assert helpfulness(voters, digits).tolist() == [0.05, 1.05, 1.05, 1.05, 1.05, -1]
 
 
 def test_newly_chosen_digits_are_legible(reader):

@@ -1,7 +1,8 @@
 """Write many digits, and keep those that a nearest-neighbour vote can use best.
 
 A copy that the hand bent into another digit is dropped (Wilson's editing). Of the rest, those near
-the border between two digits are kept first (Hart's condensing). No test digit takes part.
+the border between two digits are kept first (Hart's condensing). Last, they vote on new copies, and
+the least helpful voters go. No test digit takes part.
 """
 
 from typing import NamedTuple
@@ -18,9 +19,10 @@ from knn_core.digits.training import CLASSES, as_bitmaps
 from knn_core.digits.views import see
 from knn_core.search import Index, find_neighbors
 
-ORDINARY = 0.3  # the share kept wherever they lie, so that a neat digit has neat neighbours
-KEEP_ONE_IN = 14
-JURORS, DISSENTERS = 15, 1
+ORDINARY = 0.25  # the share kept wherever they lie, so that a neat digit has neat neighbours
+SPARE = 0.25  # this many more are chosen than will be kept
+KEEP_ONE_IN = 9
+JURORS = 15
 
 
 class Written(NamedTuple):
@@ -46,15 +48,17 @@ def choose_digits(count: int, rounds: int = 14, seed: int = 0) -> tuple[Bools, I
     def legible(wanted: int) -> Written:
         digits = write_all(styles, wanted, random)
         votes = jury.labels[jury_index.search(digits.features, JURORS, 2).rows]
-        return digits.pick((votes != digits.labels[:, None]).sum(axis=1) <= DISSENTERS)
+        return digits.pick((votes == digits.labels[:, None]).all(axis=1))
 
     chosen = legible(int(ORDINARY * count))
-    for total in np.linspace(len(chosen.labels), count, rounds + 1, dtype=int)[1:]:
-        wanted = total - len(chosen.labels)
+    wanted = int(((1 + SPARE) * count - len(chosen.labels)) / rounds)
+    for _ in range(rounds):
         offered = legible(KEEP_ONE_IN * wanted)
         closest_calls = np.argsort(margins(offered, real.plus(chosen)))[:wanted]
         chosen = chosen.plus(offered.pick(closest_calls))
-    return chosen.bitmaps, chosen.labels
+    help_given = sum(helpfulness(chosen, write_all(styles, count, random)) for _ in range(8))
+    kept = np.sort(np.argsort(help_given)[-count:])
+    return chosen.bitmaps[kept], chosen.labels[kept]
 
 
 def write_all(styles: list[tuple[int, Recipe]], count: int, random: Generator) -> Written:
@@ -77,3 +81,11 @@ def margins(digits: Written, train: Written) -> Floats:
     )
     own = digits.labels[:, None] == np.arange(CLASSES)
     return np.where(own, np.inf, distances).min(axis=1) / np.maximum(distances[own], 1)
+
+
+def helpfulness(voters: Written, digits: Written) -> Floats:
+    """Each voter's right votes on the digits less its wrong ones. An easy vote counts little."""
+    rows = find_neighbors(voters.features, digits.features, 5).rows
+    right = voters.labels[rows] == digits.labels[:, None]
+    worth = np.where(right.all(axis=1, keepdims=True), 0.05, np.where(right, 1, -1))
+    return np.bincount(rows.ravel(), worth.ravel(), len(voters.labels)).astype(float)
