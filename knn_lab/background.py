@@ -23,9 +23,12 @@ lock = RLock()
 
 
 def result_within(
-    seconds: float, function: Callable[..., Result], *arguments: Hashable
+    seconds: float, function: Callable[..., Result], *arguments: Hashable, lane: str = ""
 ) -> Result | None:
-    """The cached result of a call, or None if it is not ready in time. Ask again to get it."""
+    """The cached result of a call, or None if it is not ready in time. Ask again to get it.
+
+    Calls of one function queue together, unless they name different lanes.
+    """
     results = store.get()
     if results.holds(function, *arguments):
         return results.call(function, *arguments)
@@ -34,7 +37,7 @@ def result_within(
         forget_abandoned()
         last_asked[key] = time.monotonic()
         if key not in jobs:
-            worker = workers[function.__qualname__, results is SHARED]
+            worker = workers[function.__qualname__, lane, results is SHARED]
             jobs[key] = worker.submit(copy_context().run, results.call, function, *arguments)
         job = jobs[key]
     step_aside()

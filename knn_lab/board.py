@@ -78,10 +78,14 @@ class Board:
         return self.link.values.get("tab", self.first_tab)
 
     def later(
-        self, function: Callable[..., Result], *arguments: Hashable, patience: float = PATIENCE
+        self,
+        function: Callable[..., Result],
+        *arguments: Hashable,
+        patience: float = PATIENCE,
+        lane: str = "",
     ) -> Result | None:
         """A slow call's cached result, or None for now. The lesson runs again until it is ready."""
-        result = result_within(patience, function, *arguments)
+        result = result_within(patience, function, *arguments, lane=lane)
         self.pending |= result is None
         return result
 

@@ -51,3 +51,14 @@ def test_slow_work_runs_once_and_what_nobody_waits_for_is_dropped(monkeypatch):
     gate.set()
     assert background.result_within(30, slow, "c") == "c"
     assert started == ["a", "c"]
+
+
+def test_a_slow_call_holds_up_no_other_lane():
+    gate = threading.Event()
+
+    def work(slow):
+        return gate.wait(30) if slow else "done"
+
+    assert background.result_within(0, work, True, lane="slow") is None
+    assert background.result_within(10, work, False) == "done"
+    gate.set()

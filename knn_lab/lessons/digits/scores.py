@@ -32,11 +32,11 @@ class Scores(NamedTuple):
 def score_test_set(board: Board, reader: DigitReader, disturbance: Disturbance) -> Scores | None:
     """Each view's answers on the test set, or None until they are ready."""
     # A stroke queues behind a request that is waiting, so slow jobs are hardly waited for.
-    job, patience = (score_disturbed, PATIENCE / 3) if disturbance.amount else (score, PATIENCE)
+    lane, patience = ("disturbed", PATIENCE / 3) if disturbance.amount else ("", PATIENCE)
     if board.events("pad") or board.events("teach"):
         patience = 0
     settings = reader.w, reader.p, reader.tie_break
-    scores = board.later(job, reader.data, disturbance, *settings, patience=patience)
+    scores = board.later(score, reader.data, disturbance, *settings, patience=patience, lane=lane)
     if scores:
         result_within(0, prepare_every_p, reader.data)
     return scores
@@ -46,13 +46,6 @@ def score(data: DigitData, disturbance: Disturbance, w: float, p: float, tie: Ti
     answers = {view: Exam(data, view, disturbance).predict(w, p, tie) for view in VIEWS}
     wrong = {view: count_wrong(answers[view], data.test.labels) for view in VIEWS}
     return Scores({view: answers[view].astype(np.uint8) for view in VIEWS}, wrong)
-
-
-def score_disturbed(
-    data: DigitData, disturbance: Disturbance, w: float, p: float, tie: TieBreak
-) -> Scores:
-    """The same under another name, which gives these slower jobs a queue of their own."""
-    return score(data, disturbance, w, p, tie)
 
 
 def warm_up() -> None:
