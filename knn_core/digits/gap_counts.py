@@ -54,10 +54,14 @@ class GapCounter:
 
     def count_gaps(self, query: Bytes) -> Bytes:
         """(gap sizes, training rows): place g counts the gaps that are larger than g."""
-        gaps = self.columns - query[:, None].astype(np.int8)
+        # A middling value is far from no other, so the large sizes need only some of the columns.
+        widest = np.maximum(query, self.largest - query)
+        order = np.argsort(widest)[::-1]
+        gaps = self.columns[order]
+        gaps -= query[order, None].astype(np.int8)
         np.abs(gaps, out=gaps)
-        larger = ((gaps > size).view(np.uint8) for size in range(self.largest))
-        return np.array([each.sum(axis=0, dtype=np.uint8) for each in larger])
+        larger = (gaps[: (widest > size).sum()] > size for size in range(self.largest))
+        return np.array([each.view(np.uint8).sum(axis=0, dtype=np.uint8) for each in larger])
 
     def could_be_near(self, counts: Bytes, k: int) -> Bools:
         """As p grows, the distance only falls and (mean of gap^p)^(1/p) only rises.
