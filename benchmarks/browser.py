@@ -148,6 +148,7 @@ def main() -> None:
             ("A new visitor's first picture", warm[0], warm[1], "1.5×"),
         ]
         with running_app(data) as ours, running_app(data, **BASELINE) as theirs:
+            time.sleep(WARM_UP)
             rows += steps(browser, ours.url, theirs.url)
             print_table(
                 ["Work", "KNN Lab, ms", "Baseline, ms", "Sooner by", "Goal"],
