@@ -68,8 +68,9 @@ def frames(ink: Greys) -> tuple[Floats, Floats]:
         return SPAN * (side * STEPS + BALANCE * skew * spread * STEPS**2)
 
     across, down = offsets(right, x_variance), offsets(below, y_variance).transpose(0, 2, 1)
-    centres, widths = row_frames(shares, right, y + down)
-    across = FOLLOW * centres + across * (widths / (x_variance + 2)) ** (FOLLOW / 3)
+    centres, variances = row_frames(shares, right, y + down)
+    wider = (variances + 2) / (x_variance + 2)  # the 2 keeps a lone thin line from being magnified
+    across = FOLLOW * centres + across * wider ** (FOLLOW / 3)
     return x + slant * down + across, (y + down)[..., 0]
 
 
@@ -78,4 +79,4 @@ def row_frames(shares: Floats, right: Floats, ys: Floats) -> tuple[Floats, Float
     near = np.exp(-(((ys - PLACES) / 6) ** 2) / 2)
     ink, first, second = (near @ (shares * right**n).sum(axis=2, keepdims=True) for n in range(3))
     centres = first / (ink + 1e-6)
-    return centres, second / (ink + 1e-6) - centres**2 + 2
+    return centres, second / (ink + 1e-6) - centres**2

@@ -5,14 +5,15 @@ import numpy as np
 from knn_core.arrays import Bytes
 from knn_core.digits.cleanup import CLEAN_SIDE, Greys
 
-DIRECTIONS = 8
 ROWS, COLUMNS = 7, 4  # how high a stroke lies says more about a digit than how far across
 STRONGEST = 10  # whole numbers up to this read as well as fractions do, and search far sooner
 
 
 def stroke_directions(pictures: Greys) -> Bytes:
     """(digits, 24, 24) -> (digits, 8 directions, 7 rows, 4 columns), each from 0 to 10."""
-    maps = cell_blur(ROWS, 2.6, 1.3) @ edge_maps(pictures) @ cell_blur(COLUMNS, 4.2, 2.7).T
+    down = cell_blur(ROWS, margin=2.6, spread=1.3)
+    across = cell_blur(COLUMNS, margin=4.2, spread=2.7)
+    maps = down @ edge_maps(pictures) @ across.T
     # As shares, a thick pen and a thin one agree. The root lets a faint stroke count too.
     shares = maps / np.maximum(maps.sum(axis=(1, 2, 3), keepdims=True), 1e-9)
     return np.minimum(np.rint(50 * np.sqrt(shares)), STRONGEST).astype(np.uint8)
