@@ -6,9 +6,8 @@ import pandas as pd
 import pyarrow
 
 from knn_core.errors import InputError
-from knn_core.tables.columns import read_column, with_decimal
-from knn_core.tables.grid import Grid, Source, read_grid
-from knn_core.tables.layout import lay_out
+from knn_core.tables.contents import Contents, read_contents
+from knn_core.tables.grid import Source
 from knn_core.tables.notes import Note
 from knn_core.tables.options import ReadOptions
 from knn_core.tables.suggestions import (
@@ -48,34 +47,25 @@ class Table:
 
 def read_table(source: Source, options: ReadOptions | None = None) -> Table:
     """Read a path, bytes or an open file, and suggest what to predict from what."""
-    table = as_table(read_grid(source, options or ReadOptions()))
+    table = as_table(read_contents(source, options or ReadOptions()))
     pyarrow.default_memory_pool().release_unused()  # the cells' text, several times the file's size
     return table
 
 
-def as_table(grid: Grid) -> Table:
-    layout = with_decimal(lay_out(grid))
-    if layout.cells.shape[1] < 2:
-        raise InputError("table_one_column")
-    if len(layout.cells) < 2:
-        raise InputError("table_one_row")
-    columns, notes = {}, list(layout.notes)
-    for name, cells in layout.cells.items():
-        columns[name], column_notes = read_column(cells, layout.reading)
-        notes += column_notes
-    frame = pd.DataFrame(columns).reset_index(drop=True)
-    useless = useless_columns(frame, layout.unnamed)
+def as_table(contents: Contents) -> Table:
+    frame = contents.frame
+    useless = useless_columns(frame, contents.unnamed)
     target = suggest_target(frame, useless)
     check_target(frame[target])
     return Table(
         frame=frame,
-        file_rows=layout.cells.index,
+        file_rows=contents.file_rows,
         target=target,
         useless=useless,
-        reading=layout.reading,
-        doubts=layout.doubts,
-        notes=notes,
-        sheets=grid.sheets,
+        reading=contents.reading,
+        doubts=contents.doubts,
+        notes=contents.notes,
+        sheets=contents.sheets,
     )
 
 
