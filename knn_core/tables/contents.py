@@ -21,6 +21,8 @@ class Contents:
     doubts: dict[str, Note]  # what was unclear, by the option that settles it
     notes: list[Note]  # what was tidied
     sheets: tuple[str, ...]
+    declared_target: str | None = None  # the class column, where the file's format names one
+    declared_unused: frozenset[str] = frozenset()  # columns it marks as meta or to be ignored
 
 
 def read_contents(source: Source, options: ReadOptions) -> Contents:
