@@ -22,14 +22,33 @@ from knn_core.tables.suggestions import (
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    frame: pd.DataFrame  # floats and text; NaN where a value is missing
-    file_rows: pd.Index  # where each row is in the file, counted from 1
+    contents: Contents
     target: str
     useless: dict[str, Reason]
-    reading: ReadOptions  # how the file was read
-    doubts: dict[str, Note]  # what was unclear, by the option that settles it
-    notes: list[Note]  # what was tidied
-    sheets: tuple[str, ...]
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return self.contents.frame
+
+    @property
+    def file_rows(self) -> pd.Index:
+        return self.contents.file_rows
+
+    @property
+    def reading(self) -> ReadOptions:
+        return self.contents.reading
+
+    @property
+    def doubts(self) -> dict[str, Note]:
+        return self.contents.doubts
+
+    @property
+    def notes(self) -> list[Note]:
+        return self.contents.notes
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        return self.contents.sheets
 
     @property
     def task(self) -> Task:
@@ -57,16 +76,7 @@ def as_table(contents: Contents) -> Table:
     useless = useless_columns(frame, contents.unnamed)
     target = suggest_target(frame, useless)
     check_target(frame[target])
-    return Table(
-        frame=frame,
-        file_rows=contents.file_rows,
-        target=target,
-        useless=useless,
-        reading=contents.reading,
-        doubts=contents.doubts,
-        notes=contents.notes,
-        sheets=contents.sheets,
-    )
+    return Table(contents, target, useless)
 
 
 def check_target(column: pd.Series) -> None:
