@@ -17,6 +17,7 @@ from knn_core.experiments.trees import (
     automatic_choice,
     build,
     disagreement,
+    mean_computed,
     search,
 )
 
@@ -63,9 +64,9 @@ def race(course: Course, n_queries: int, k: int, p: float, seed: int) -> Race:
         for method in METHODS:
             built, building = timed(partial(build, method, rows, course.leaf_size, p))
             time.sleep(building)  # building holds Python's lock, so give other threads their turn
-            (distances, computed), searching = timed(partial(search, built, queries, k))
+            distances, searching = timed(partial(search, built, queries, k))
             found.append(distances)
-            figures.append((computed / n_queries, searching / n_queries, building))
+            figures.append((mean_computed(built, queries, k, p), searching / n_queries, building))
     counts, query_seconds, build_seconds = np.array(figures).T
     gap = disagreement(np.array(found))
     return Race(counts, query_seconds, build_seconds, gap, automatic_choice(rows, k, p))

@@ -1,5 +1,6 @@
 """A look inside scikit-learn's search trees. Only the search lesson pays for importing them."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -31,19 +32,70 @@ class Balls(NamedTuple):
         return (minkowski(self.centres, query, p) - self.radii).clip(min=0)
 
 
+class Work(NamedTuple):
+    """What the search for one query did, for each k."""
+
+    opened: Bools  # (k, nodes)
+    rows: Ints  # distances to rows: all those of the opened leaves
+    centres: Ints  # distances to balls' centres
+
+    @property
+    def computed(self) -> Ints:
+        return self.rows + self.centres
+
+
 def build(method: Method, rows: Floats, leaf_size: int, p: float) -> Any:
     if method == "brute":
         return NearestNeighbors(algorithm="brute", p=p).fit(rows)
     return TREES[method](rows, leaf_size, p=p)
 
 
-def search(built: Any, queries: Floats, k: int) -> tuple[Floats, int]:
-    """The neighbours' distances, and how many distances were computed to find them."""
+def search(built: Any, queries: Floats, k: int) -> Floats:
+    """The neighbours' distances."""
+    find = built.kneighbors if isinstance(built, NearestNeighbors) else built.query
+    return find(queries, k)[0]
+
+
+def open_nodes(gaps: list[float], edges: list[int], distances: np.ndarray, k: int) -> list[int]:
+    """The nodes that scikit-learn's search opens. Node i has the children 2i + 1 and 2i + 2.
+
+    No row of node i is nearer than gaps[i]. Leaf j holds distances[edges[j] : edges[j + 1]].
+    """
+    nearest, opened, waiting = np.full(k, np.inf), [], [0]
+    while waiting:
+        node = waiting.pop()
+        if gaps[node] > nearest[-1]:  # too far to hold one of the k nearest
+            continue
+        opened.append(node)
+        leaf, left, right = node - len(gaps) // 2, 2 * node + 1, 2 * node + 2
+        if leaf >= 0:
+            nearest = np.concatenate([nearest, distances[edges[leaf] : edges[leaf + 1]]])
+            nearest.sort()
+            nearest = nearest[:k]
+        else:  # the nearer child is taken first
+            waiting += [right, left] if gaps[left] <= gaps[right] else [left, right]
+    return opened
+
+
+def work(tree: Any, query: Floats, ks: Sequence[int], p: float) -> Work:
+    """Retrace the search for each k, since scikit-learn does not tell where it went."""
+    rows, order, nodes, _ = tree.get_arrays()
+    first_leaf = len(nodes) // 2
+    edges = [0, *nodes["idx_end"][first_leaf:].tolist()]
+    gaps, distances = shapes(tree).gaps(query, p).tolist(), minkowski(rows, query, p)[order]
+    opened = np.zeros((len(ks), len(nodes)), dtype=bool)
+    for place, k in enumerate(ks):
+        opened[place, open_nodes(gaps, edges, distances, k)] = True
+    # A ball tree measures to the root's centre, and to both children's of each node that it opens.
+    centres = (1 + 2 * opened[:, :first_leaf].sum(axis=1)) * isinstance(tree, BallTree)
+    return Work(opened, opened[:, first_leaf:] @ np.diff(edges), centres)
+
+
+def mean_computed(built: Any, queries: Floats, k: int, p: float) -> float:
+    """How many distances a query takes."""
     if isinstance(built, NearestNeighbors):
-        return built.kneighbors(queries, k)[0], len(queries) * built.n_samples_fit_
-    built.reset_n_calls()  # the count belongs to the tree, so visitors must not share one
-    distances, _ = built.query(queries, k)
-    return distances, built.get_n_calls()
+        return built.n_samples_fit_
+    return float(np.mean([work(built, query, [k], p).computed for query in queries]))
 
 
 def disagreement(found: Floats) -> float:
@@ -56,20 +108,25 @@ def depth(tree: Any) -> int:
     return len(tree.get_arrays()[2]).bit_length() - 1
 
 
-def nodes_at(tree: Any, level: int) -> tuple[Boxes | Balls, Ints]:
-    """One level's nodes, and which of them holds each row."""
-    _, order, nodes, bounds = tree.get_arrays()
-    places = slice(2**level - 1, 2 ** (level + 1) - 1)
-    nodes, bounds = nodes[places], bounds[:, places]
+def at_level(level: int) -> slice:
+    """Where one level's nodes stand among all."""
+    return slice(2**level - 1, 2 ** (level + 1) - 1)
+
+
+def shapes(tree: Any, places: slice = slice(None)) -> Boxes | Balls:
+    _, _, nodes, bounds = tree.get_arrays()
+    if isinstance(tree, KDTree):
+        return Boxes(*bounds[:, places])
+    return Balls(bounds[0, places], nodes["radius"][places])
+
+
+def leaf_of_each_row(tree: Any) -> Ints:
+    """As a place among all nodes."""
+    _, order, nodes, _ = tree.get_arrays()
+    leaves = np.arange(len(nodes) // 2, len(nodes))
     holder = np.empty_like(order)
-    holder[order] = np.repeat(np.arange(len(nodes)), nodes["idx_end"] - nodes["idx_start"])
-    shapes = Boxes(*bounds) if isinstance(tree, KDTree) else Balls(bounds[0], nodes["radius"])
-    return shapes, holder
-
-
-def reached(nodes: Boxes | Balls, query: Floats, radii: Floats, p: float) -> Bools:
-    """(radii, nodes): a node that the query's ball does not reach holds no neighbour."""
-    return nodes.gaps(query, p) <= radii[:, None] + 1e-12  # a neighbour may lie on the very edge
+    holder[order] = np.repeat(leaves, (nodes["idx_end"] - nodes["idx_start"])[leaves])
+    return holder
 
 
 def automatic_choice(rows: Floats, k: int, p: float) -> Method:

@@ -1,8 +1,10 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KDTree, KNeighborsClassifier
 
 from knn_core.experiments import trees
 from knn_core.experiments.race import Course, Race, affordable_queries, race
@@ -17,20 +19,31 @@ PS = [1, 1.5, 2, 10, np.inf]
     st.sampled_from(PS),
     st.integers(0, 1000),
 )
-def test_every_neighbour_lies_in_a_node_that_the_ball_reaches(method, leaf_size, p, seed):
+def test_every_neighbour_lies_in_a_leaf_that_was_opened(method, leaf_size, p, seed):
     query, *others = np.random.default_rng(seed).normal(size=(201, 2))
     rows = np.array(others)
     tree = trees.build(method, rows, leaf_size, p)
-    [radii], [neighbors] = plain_search(rows, query[None], 20, p)
-    for level in range(trees.depth(tree) + 1):
-        nodes, holder = trees.nodes_at(tree, level)
-        assert len(set(holder)) == 2**level
-        assert nodes.gaps(rows[0], p)[holder[0]] < 1e-12
-        reached = trees.reached(nodes, query, radii, p)
-        assert all(reached[i, holder[neighbors[: i + 1]]].all() for i in range(20))
-    # The search must measure at least the rows of a k-d tree's reached leaves.
-    if method == "kd_tree":
-        assert reached[-1, holder].sum() <= trees.search(tree, query[None], 20)[1] <= len(rows)
+    [neighbors] = plain_search(rows, query[None], 20, p).rows
+    work, leaves = trees.work(tree, query, range(1, 21), p), trees.leaf_of_each_row(tree)
+    assert trees.shapes(tree).gaps(rows[0], p)[leaves[0]] < 1e-12
+    assert all(work.opened[i, leaves[neighbors[: i + 1]]].all() for i in range(20))
+    assert work.opened[:, leaves].sum(axis=1).tolist() == work.rows.tolist()
+
+
+@pytest.mark.skipif(not hasattr(KDTree, "get_n_calls"), reason="scikit-learn no longer counts")
+@pytest.mark.filterwarnings("ignore::FutureWarning")
+@pytest.mark.parametrize("method", trees.TREES)
+@pytest.mark.parametrize("p", PS)
+def test_the_retraced_search_counts_what_scikit_learn_counts(method, p):
+    random, ks = np.random.default_rng(0), [1, 2, 7, 20, 50]
+    for leaf_size, columns in product([1, 3, 10, 300], [1, 2, 2, 8]):
+        tree = trees.build(method, random.random((400, columns)), leaf_size, p)
+        query, counted = random.uniform(-0.2, 1.2, columns), []
+        for k in ks:
+            tree.reset_n_calls()
+            tree.query(query[None], k)
+            counted.append(tree.get_n_calls())
+        assert trees.work(tree, query, ks, p).computed.tolist() == counted
 
 
 @pytest.mark.parametrize("p", PS)

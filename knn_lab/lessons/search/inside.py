@@ -1,4 +1,4 @@
-"""A tree's boxes or balls, level by level, and those that the query's ball reaches."""
+"""A tree's boxes or balls, level by level, and those that the search opens."""
 
 from typing import Any
 
@@ -10,12 +10,13 @@ from knn_core.datasets.shapes import generated_shapes
 from knn_core.experiments import trees
 from knn_core.experiments.referee import new_row_trial
 from knn_core.experiments.training_set import TrainingSet, train_on
-from knn_core.experiments.trees import METHODS, TREES, Balls, Boxes, Method
+from knn_core.experiments.trees import METHODS, TREES, Balls, Boxes, Method, Work
 from knn_lab import controls
 from knn_lab.board import Board, Fact
 from knn_lab.cache import cached
 from knn_lab.i18n import t
 from knn_lab.lessons.search.common import LEAF_SIZES, agreement, method_name
+from knn_lab.lessons.search.script import COUNTER
 from knn_lab.maps import Window
 from knn_lab.nodes import Node, by_k, card, cells, first_k, h, note, table
 from knn_lab.plots import Layer, boxes, key, legend, outlines, points
@@ -29,12 +30,11 @@ from knn_lab.views.probe import probe_map, probe_place
 ROWS = 400
 WINDOW = Window((0, 1), (-1.5, 1.5), (-1.5, 1.5))
 COUNTING = """
-from sklearn.neighbors import {tree}
+from sklearn.neighbors import BallTree, KDTree
 
+{counter}
 tree = {tree}(X[~test], leaf_size={leaf_size}, p=model.p)
-tree.reset_n_calls()
-tree.query(queries, k=model.n_neighbors)
-print("Distances computed:", tree.get_n_calls())
+print("Distances computed:", distances_computed(tree, queries[0], model.n_neighbors, model.p))
 """
 
 asking_about = cached(new_row_trial)
@@ -49,35 +49,36 @@ def inside_a_tree(board: Board) -> None:
     board.parameters = {"algorithm": repr(method), "leaf_size": str(leaf_size)}
 
     tree = trees.build(method, train.rows, leaf_size, p)
-    nodes, holder = trees.nodes_at(tree, choose_level(board, trees.depth(tree)))
+    level = trees.at_level(choose_level(board, trees.depth(tree)))
+    nodes = trees.shapes(tree, level)
     query = probe_place(board, WINDOW, start=(0.56, 0.38))
     near = train.explain(query, max_k, w, p)
-    reached = trees.reached(nodes, query, near.distances[:max_k], p)
-    candidates = reached[:, holder]
+    work = trees.work(tree, query, board.ks, p)
+    opened, measured = work.opened[:, level], work.opened[:, trees.leaf_of_each_row(tree)]
 
     x, y = train.rows.T.astype(np.float32)
     layers = [
-        *node_layers(nodes, reached, p),
+        *node_layers(nodes, opened, p),
         points(x, y, classes=train.target, size=2.8, alpha=0.55),
-        points(x, y, classes=train.target, size=3.4, shown=by_k(candidates), spoiler=True),
+        points(x, y, classes=train.target, size=3.4, shown=by_k(measured), spoiler=True),
         *neighbor_layers(board, train, WINDOW, query, near, size=4.5),
     ]
-    keys = [(key("box", "accent"), t("search.key_reached")), (key("dashed"), t("answer.ball"))]
+    keys = [(key("box", "accent"), t("search.key_opened")), (key("dashed"), t("answer.ball"))]
     board.picture(
         probe_map(t(f"search.picture_{method}"), WINDOW, data.columns, query, layers, aspect=1),
         legend(keys),
         note(t("search.about_tree", rows=ROWS)),
     )
     board.results(
-        work_done(board, method, tree, query, reached, candidates),
+        work_done(board, method, work, opened),
         answer(board, near, data.classes, t("limits.things")),
         note(t(f"search.how_{method}")),
     )
     if board.tab("same", t("search.tab_same")):
         board.more(same_distances(train, query, max_k, leaf_size, p))
     if code_is_open(board):
-        steps = trees.build, trees.search, type(nodes).gaps, trees.reached
-        ending = COUNTING.format(tree=TREES[method].__name__, leaf_size=leaf_size)
+        steps = trees.build, type(nodes).gaps, trees.open_nodes
+        ending = COUNTING.format(counter=COUNTER, tree=TREES[method].__name__, leaf_size=leaf_size)
         show_code(board, steps, asking_about(data, tuple(query)), near.winners[None], ending)
 
 
@@ -96,10 +97,10 @@ def choose_level(board: Board, depth: int) -> int:
     return level
 
 
-def node_layers(nodes: Boxes | Balls, reached: Bools, p: float) -> list[Layer]:
+def node_layers(nodes: Boxes | Balls, opened: Bools, p: float) -> list[Layer]:
     looks: list[dict[str, Any]] = [
         {"color": "muted", "width": 1, "fill": 0},
-        {"color": "accent", "width": 2, "fill": 0.16, "shown": by_k(reached), "spoiler": True},
+        {"color": "accent", "width": 2, "fill": 0.16, "shown": by_k(opened), "spoiler": True},
     ]
     if isinstance(nodes, Balls):
         return [outlines(nodes.centres, nodes.radii, *unit_ball(p).T, **look) for look in looks]
@@ -107,24 +108,29 @@ def node_layers(nodes: Boxes | Balls, reached: Bools, p: float) -> list[Layer]:
     return [boxes(left, right, bottom, top, **look) for look in looks]
 
 
-def work_done(
-    board: Board, method: Method, tree: Any, query: Floats, reached: Bools, candidates: Bools
-) -> Node:
-    """Publishes the fact "computed"."""
-    counts = [trees.search(tree, query[None], k)[1] for k in board.ks]
+def work_done(board: Board, method: Method, work: Work, opened: Bools) -> Node:
+    """`opened` is for the level drawn. Publishes the fact "computed"."""
+    counts = work.computed.tolist()
     headlines = [t("search.computed_count", count=count) for count in counts]
     board.facts["computed"] = Fact(counts[board.k - 1], headlines[board.k - 1])
-    sizes = {"rows": ROWS, "nodes": reached.shape[1]}
+    sizes = {"rows": ROWS, "nodes": opened.shape[1]}
     sentences = (
-        t(f"search.reaches_{method}", reached=nodes, ruled_out=ROWS - rows, **sizes)
-        for nodes, rows in zip(reached.sum(axis=1), candidates.sum(axis=1), strict=True)
+        t(
+            f"search.opens_{method}",
+            opened=n,
+            measured=rows,
+            centres=centres,
+            skipped=ROWS - rows,
+            **sizes,
+        )
+        for n, rows, centres in zip(opened.sum(axis=1), work.rows, work.centres, strict=True)
     )
     return conclusion(by_k(headlines), by_k(sentences))
 
 
 def same_distances(train: TrainingSet, query: Floats, max_k: int, leaf_size: int, p: float) -> Node:
     searches = (trees.build(method, train.rows, leaf_size, p) for method in METHODS)
-    found = np.vstack([trees.search(built, query[None], max_k)[0] for built in searches])
+    found = np.vstack([trees.search(built, query[None], max_k) for built in searches])
     rows = (
         cells(place, *(f"{distance:.6f}" for distance in distances))
         for place, distances in enumerate(found.T.tolist(), start=1)

@@ -59,7 +59,9 @@ def race_over(board: Board, varied: str) -> None:
     if board.tab("table", t("search.tab_table")):
         board.more(every_race(varied, measure, races))
     if code_is_open(board):
-        show_race_code(board, (race, trees.build, trees.search), course, n_queries, seed)
+        show_race_code(
+            board, (race, trees.build, trees.search, trees.open_nodes), course, n_queries, seed
+        )
 
 
 def setting_slider(board: Board, name: str, varied: str) -> int:

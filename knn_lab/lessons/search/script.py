@@ -1,8 +1,10 @@
 """The race as a script to take home. It makes its own data from the seed."""
 
+import inspect
 import math
 
 from knn_core.experiments.race import Course
+from knn_core.experiments.trees import open_nodes
 from knn_lab import export
 from knn_lab.board import Board
 from knn_lab.i18n import t
@@ -10,6 +12,23 @@ from knn_lab.lessons.search.common import ROUNDING
 from knn_lab.nodes import h
 from knn_lab.views.code import Steps, listings
 
+# For both of the lesson's scripts, which have NumPy as np.
+COUNTER = f"""
+{inspect.getsource(open_nodes)}
+
+def distances_computed(tree, query, k, p):
+    rows, order, nodes, bounds = tree.get_arrays()
+    first_leaf, balls = len(nodes) // 2, isinstance(tree, BallTree)
+    if balls:
+        gaps = (np.linalg.norm(bounds[0] - query, p, axis=1) - nodes["radius"]).clip(min=0)
+    else:
+        gaps = np.linalg.norm(query.clip(*bounds) - query, p, axis=1)
+    edges = [0, *nodes["idx_end"][first_leaf:]]
+    opened = np.array(open_nodes(gaps, edges, np.linalg.norm(rows[order] - query, p, axis=1), k))
+    centres = 1 + 2 * (opened < first_leaf).sum() if balls else 0
+    return centres + np.diff(edges)[opened[opened >= first_leaf] - first_leaf].sum()
+
+"""
 SCRIPT = """\
 # {about}
 from time import perf_counter
@@ -21,12 +40,12 @@ k, p, leaf_size = {k}, {p}, {leaf_size}
 X = np.random.default_rng([{seed}, 0]).random(({rows}, {dimensions}))
 queries = np.random.default_rng([{seed}, 1]).random(({n_queries}, {dimensions}))
 
+{counter}
 print(f"Distances computed by brute force: {{len(X):,}}")
 for Tree in (KDTree, BallTree):
     tree = Tree(X, leaf_size, p=p)
-    tree.reset_n_calls()
-    tree.query(queries, k)
-    print(f"Distances computed by {{Tree.__name__}}: {{tree.get_n_calls() / len(queries):,.0f}}")
+    count = np.mean([distances_computed(tree, query, k, p) for query in queries])
+    print(f"Distances computed by {{Tree.__name__}}: {{count:,.0f}}")
 
 found = []
 for algorithm in ("brute", "kd_tree", "ball_tree"):
@@ -43,6 +62,7 @@ print("Same distances:", np.ptp(found, axis=0).max() < {rounding})
 def show_race_code(board: Board, steps: Steps, course: Course, n_queries: int, seed: int) -> None:
     source = SCRIPT.format(
         about=t("search.script_about"),
+        counter=COUNTER,
         k=board.k,
         p="np.inf" if math.isinf(board.p) else f"{board.p:g}",
         seed=seed,
