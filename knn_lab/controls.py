@@ -1,5 +1,6 @@
 """Controls. Each reads its setting from the link, puts itself on the board and gives the value."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -109,8 +110,22 @@ def slider(
     into: Region | None = None,
 ) -> float:
     """A live slider over ascending stops."""
-    value = board.link.stop(key, stops, default)
+    value = slider_stop(board, key, stops, default)
     place(board, into, slider_node(key, label, stops, value, texts=[text(stop) for stop in stops]))
+    return value
+
+
+def slider_stop(board: Board, key: str, stops: Sequence[float], default: float) -> float:
+    """The stop that is nearest to the link's value, with a notice if the two differ."""
+    value, asked = (
+        board.link.stop(key, stops, default),
+        board.link.number(key, default, stops[0], stops[-1]),
+    )
+    if not math.isclose(asked, value) and asked != default:
+        board.notices.append(
+            t("common.nearest_stop", key=key, asked=as_text(asked), used=as_text(value))
+        )
+        board.link.set(**{key: value})
     return value
 
 

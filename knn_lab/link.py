@@ -38,7 +38,8 @@ class Link:
         return self.parse(key, lambda text: options[options.index(text)], fallback)
 
     def number(self, key: str, default: float, low: float, high: float) -> float:
-        return self.parse(key, lambda text: within(float(text), low, high), default)
+        """Adding 0 turns -0 into 0."""
+        return self.parse(key, lambda text: within(float(text) + 0, low, high), default)
 
     def whole(self, key: str, default: int, low: float, high: float) -> int:
         return self.parse(key, lambda text: within(int(text), low, high), default)
@@ -46,7 +47,9 @@ class Link:
     def stop(self, key: str, stops: Sequence[float], default: float) -> float:
         """A slider's value: the stop that is nearest to the setting."""
         value = self.number(key, default, stops[0], stops[-1])
-        return value if math.isinf(value) else nearest(stops, value)
+        if math.isinf(stops[-1]) and value > 2 * stops[-2]:  # 1/value is nearer to 1/∞
+            return stops[-1]
+        return nearest(stops, value)
 
 
 Number = TypeVar("Number", int, float)

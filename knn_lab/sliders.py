@@ -6,7 +6,7 @@ import numpy as np
 
 from knn_core.weights import EXPONENTS
 from knn_lab.board import Board
-from knn_lab.controls import slider_node
+from knn_lab.controls import slider_node, slider_stop
 from knn_lab.i18n import t
 from knn_lab.link import as_text, nearest
 from knn_lab.nodes import h
@@ -32,8 +32,8 @@ def knn_sliders(
         board.notices.append(t("common.k_lowered", asked=asked, k=board.k))
     if asked != board.k:
         board.link.set(k=board.k)
-    board.w = float(board.link.stop("w", W_STOPS, 0))
-    board.p = float(board.link.stop("p", P_STOPS, 2))
+    board.w = float(slider_stop(board, "w", W_STOPS, 0))
+    board.p = float(slider_stop(board, "p", P_STOPS, 2))
 
     w_marks = [(W_STOPS.index(w), t(f"common.{name}")) for w, name in W_NAMES.items()]
     p_marks = [(P_STOPS.index(p), t(f"common.{name}")) for p, name in P_NAMES.items()]

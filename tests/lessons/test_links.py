@@ -40,6 +40,33 @@ def test_a_slider_takes_its_nearest_stop(text, p):
     assert Link({"p": text}).stop("p", P_STOPS, 2) == p
 
 
+@pytest.mark.parametrize(
+    ("lesson", "query", "key", "used"),
+    [
+        ("movies", "p=1e308", "p", "inf"),
+        ("movies", "p=1e17", "p", "inf"),
+        ("movies", "p=12", "p", "10"),
+        ("movies", "w=0.26", "w", "0.3"),
+        ("limits", "experiment=imbalance&keep=1e308", "keep", "inf"),
+    ],
+)
+def test_a_value_between_stops_is_moved_with_a_notice(run, lesson, query, key, used):
+    board = run(lesson, query)
+    assert board.link.values[key] == used
+    assert [notice for notice in board.notices if notice.endswith(f": {used}.")]
+
+
+@pytest.mark.parametrize("text", ["nan", "inf", "-inf", "1e308", "-1e-9"])
+def test_a_number_out_of_range_is_refused(text):
+    link = Link({"w": text, "x": text})
+    assert (link.stop("w", [0, 1, 4], 1), link.number("x", 5, 0, 10)) == (1, 5)
+    assert set(link.refused) == {"w", "x"}
+
+
+def test_minus_zero_is_zero():
+    assert str(Link({"x": "-0"}).number("x", 5, 0, 10)) == "0.0"
+
+
 @pytest.mark.parametrize("rows", [1, 4, 50, 51, 53, 720, 1616])
 def test_k_stops_rise_to_the_row_count(rows):
     ks = k_stops(rows)
