@@ -1,12 +1,12 @@
 """The part of a table that a map shows, and its cached frames, one for each k."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_core.arrays import Bytes, Floats
+from knn_core.arrays import Bools, Bytes, Floats
 from knn_core.decision_map import decision_map, search_slice, value_map
 from knn_core.experiments.training_set import TrainingSet
 from knn_core.search.grid import GridSearch
@@ -47,12 +47,22 @@ class Window:
         return axis(x_title, *self.x), axis(y_title, *self.y)
 
 
+class Frames(NamedTuple):
+    cells: Packed
+    has_region: Bools  # (frames, classes)
+
+
 def window_around(rows: Floats, columns: tuple[int, int] = (0, 1)) -> Window:
     return Window(columns, padded(rows[:, columns[0]]), padded(rows[:, columns[1]]))
 
 
 @cached
-def map_frames(
+def map_frames(*settings: Any) -> Packed:
+    """Takes the arguments of `draw_frames`."""
+    return draw_frames(*settings).cells
+
+
+def draw_frames(
     train: TrainingSet,
     window: Window,
     through: tuple[float, ...],
@@ -60,14 +70,18 @@ def map_frames(
     w: float,
     p: float,
     cells: int,
-) -> Packed:
+) -> Frames:
     searches = SEARCHES if store.get() is SHARED else store.get()
     grid = searches.call(search_window, train, window, through, ks[-1], p, cells)
     if train.n_classes:
         maps = decision_map(grid, train.target, train.n_classes, w)
     else:
         maps = ramp_levels(value_map(grid, train.target, w), train.target)
-    return pack(maps if len(ks) == len(maps) else maps[np.array(ks) - 1])
+    maps = maps if len(ks) == len(maps) else maps[np.array(ks) - 1]
+    has_region = np.empty((len(maps), train.n_classes), dtype=bool)
+    for label in range(train.n_classes):
+        has_region[:, label] = (maps == label).any(axis=(1, 2))
+    return Frames(pack(maps), has_region)
 
 
 def search_window(

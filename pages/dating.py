@@ -9,7 +9,13 @@ from knn_lab.board import Board
 from knn_lab.i18n import t, worded
 from knn_lab.lessons.dating import tables
 from knn_lab.lessons.dating.names import rating_names
-from knn_lab.lessons.dating.settings import choose_axes, choose_split, enter_person, split_and_scale
+from knn_lab.lessons.dating.settings import (
+    as_tested,
+    choose_axes,
+    choose_split,
+    enter_person,
+    split_and_scale,
+)
 from knn_lab.lessons.dating.slice_map import slice_map
 from knn_lab.lessons.dating.view_3d import view_3d
 from knn_lab.nodes import note
@@ -35,7 +41,7 @@ def dating(board: Board) -> None:
     data = load_dating(source)
     holdout = split_and_scale(data, *split, scaling, mistake)
     max_k, w, p = knn_sliders(board, rows=len(holdout.train))
-    near = holdout.train.explain(person, max_k, w, p)
+    near = as_tested(holdout).explain(person, max_k, w, p)
     predicted = predict_test_rows(holdout, max_k, w, p, tie)
     right = predict_test_rows(split_and_scale(data, *split, scaling, "none"), max_k, w, p, tie)
     flipped = None if mistake == "none" else predicted != right

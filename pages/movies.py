@@ -42,7 +42,7 @@ def movies(board: Board) -> None:
     board.results(
         answer(board, near, names, things, tie_break=tie),
         error_rate(board, t("movies.error"), wrong, len(films), flattery, unseen=False),
-        card(nearest_films(near, films, names), spoiler=True),
+        card(nearest_films(near, films, names, w), spoiler=True),
     )
     if board.tab("steps", t("steps.tab")):
         board.more(five_steps(board, near, known.train.rows, new_film, names, things, tie))

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from knn_core.arrays import Floats
+from knn_core.arrays import Floats, Ints
 from knn_core.distance import minkowski
 from knn_core.experiments.training_set import TrainingSet
 from knn_core.explanation import Explanation
 from knn_lab.board import Board
 from knn_lab.cache import store
 from knn_lab.i18n import t
-from knn_lab.maps import Window, map_frames
-from knn_lab.nodes import Node, by_k, first_k
+from knn_lab.maps import Frames, Window, draw_frames
+from knn_lab.nodes import Node, by_k, first_k, h
 from knn_lab.plots import (
     Layer,
     key,
@@ -39,12 +39,41 @@ def class_regions(
     cells: int = CELLS,
 ) -> Layer:
     """What the model answers as the two columns vary and the others keep the query's values."""
+    frames, cells = frames_through(board, train, window, query, cells)
+    return regions(by_k(frames.cells), cells)
+
+
+def explained_regions(
+    board: Board,
+    train: TrainingSet,
+    window: Window,
+    query: Floats,
+    cells: int,
+    predicted: Ints,
+    names: Sequence[str],
+) -> tuple[Layer, Node]:
+    """The regions, and why a class has none though it is in `predicted`, (test rows, k)."""
+    frames, cells = frames_through(board, train, window, query, cells)
+    wording = "answer.off_slice" if len(query) > 2 else "answer.no_region"
+    reasons = []
+    for has_region, said in zip(frames.has_region, at_stops(board, predicted.T), strict=True):
+        unseen = said[~has_region[said]]
+        absent = t("answer.comma").join(f"“{names[label]}”" for label in sorted(set(unseen)))
+        reasons.append(t(wording, names=absent, count=len(unseen)) if absent else "")
+    why = h("span", by_k(reasons), spoiler=True, data_testid="absent-classes")
+    return regions(by_k(frames.cells), cells), why
+
+
+def frames_through(
+    board: Board, train: TrainingSet, window: Window, query: Floats | None, cells: int
+) -> tuple[Frames, int]:
+    """Also gives the cells along a side."""
     through = np.zeros(train.rows.shape[1]) if query is None else query.astype(float)
     through[list(window.columns)] = 0  # so that dragging within the slice finds it in the cache
     settings = train, window, tuple(through), tuple(board.ks), board.w, board.p
-    if is_crowded() and not store.get().holds(map_frames, *settings, cells):
+    if is_crowded() and not store.get().holds(draw_frames, *settings, cells):
         cells //= 2  # a coarser picture, so that a class that is waiting gets its exact numbers
-    return regions(by_k(map_frames(*settings, cells)), cells)
+    return store.get().call(draw_frames, *settings, cells), cells
 
 
 def neighbor_layers(

@@ -13,6 +13,9 @@ from knn_lab.board import Board
 from knn_lab.i18n import number, t
 from knn_lab.nodes import Node, by_k, cells, first_k, h, note, table
 from knn_lab.sliders import at_stops
+from knn_lab.views.sums import operands, written_distance
+
+MOST_COLUMNS_WRITTEN = 10
 
 
 def neighbor_table(
@@ -20,11 +23,15 @@ def neighbor_table(
     headings: Sequence[Node],
     describe: Callable[[int], Sequence[Node]],
     also_left_out: bool = False,
+    w: float = 0,
 ) -> Node:
-    """`describe` gives a training row's cells, one for each heading."""
+    """`describe` gives a training row's cells, one for each heading.
+
+    Given the weights' exponent `w`, each distance has the digits that its weight needs.
+    """
     found = zip(near.rows.tolist(), near.distances.tolist(), near.weights.tolist(), strict=True)
     texts = [
-        (place, *describe(row), number(distance), number(weight))
+        (place, *describe(row), distance_text(distance, weight, w), number(weight))
         for place, (row, distance, weight) in enumerate(found, start=1)
     ]
     rows = [first_k(cells(*text) for text in texts)]
@@ -33,6 +40,26 @@ def neighbor_table(
         rows.append(by_k(faded[k:] for k in range(1, len(texts) + 1)))
     headings = [t("steps.place"), *headings, t("steps.distance"), t("steps.weight")]
     return table(t("steps.neighbors"), headings, rows)
+
+
+def distance_text(distance: float, weight: float, w: float) -> str:
+    if w == 0 or distance == 0 or weight == 0:
+        return number(distance)
+    return operands([distance], lambda typed: typed[0] ** -w, weight)[0]
+
+
+def nearest_distance(
+    train: TrainingSet, query: Floats, near: Explanation | ValueExplanation, p: float
+) -> Node:
+    """The first distance worked out, since the table's columns are in original units."""
+    if len(query) > MOST_COLUMNS_WRITTEN:
+        return None
+    row, units = train.rows[near.rows[0]], train.scaler.unit
+    return [
+        h("h2", t("steps.nearest_distance")),
+        h("p.formula", written_distance(query, row, near.distances[0], p, units)),
+        train.scaling != "none" and note(t(f"steps.units_{train.scaling}")),
+    ]
 
 
 def distance_shares(
@@ -51,6 +78,7 @@ def distance_shares(
         h("h2", t("steps.shares_nearest")),
         share_bars(columns, nearest, by_k),
         note(t("steps.shares_method")),
+        nearest_distance(train, query, near, board.p),
     ]
 
 

@@ -1,6 +1,5 @@
 """One prediction worked by hand: distances, sort, take k, count, choose."""
 
-import math
 from collections.abc import Sequence
 
 from knn_core.arrays import Floats
@@ -11,9 +10,10 @@ from knn_lab.i18n import number, t
 from knn_lab.nodes import Node, by_k, card, first_k, h, note
 from knn_lab.plots import mark
 from knn_lab.views.answer import named, reason
+from knn_lab.views.sums import written_distance, written_votes
 
 LISTED = 18  # sorted distances before "…"
-WRITTEN_OUT = 6  # distances, and terms of a sum, before "…"
+WRITTEN_OUT = 6  # distances
 
 
 def five_steps(
@@ -32,8 +32,7 @@ def five_steps(
         h(
             "p.formula",
             mark(near.labels[i]),
-            distance_formula(query, rows[near.rows[i]], board.p),
-            h("strong", f" = {number(near.distances[i])}"),
+            written_distance(query, rows[near.rows[i]], near.distances[i], board.p),
         )
         for i in in_table_order
     ]
@@ -63,28 +62,16 @@ def step(place: int, *content: Node) -> Node:
     return card(h("h2", t(f"steps.step_{place}")), *content)
 
 
-def distance_formula(a: Floats, b: Floats, p: float) -> Node:
-    gaps = [f"{number(ours)} − {number(theirs)}" for ours, theirs in zip(a, b, strict=True)]
-    if p == 2:
-        return "√(" + " + ".join(f"({gap})²" for gap in gaps) + ")"
-    if p == 1:
-        return " + ".join(f"|{gap}|" for gap in gaps)
-    if math.isinf(p):
-        return "max(" + ", ".join(f"|{gap}|" for gap in gaps) + ")"
-    terms = [[" + " if i else "", f"|{gap}|", h("sup", f"{p:g}")] for i, gap in enumerate(gaps)]
-    return ["(", terms, ")", h("sup", f"1/{p:g}")]
-
-
 def vote_sums(near: Explanation, label: int, w: float) -> list[str]:
     """A class's votes as a written sum, for each k."""
-    power = "" if w == 1 else f"^{w:g}"
-    terms: list[str] = []
-    sums = []
-    for place, distance in enumerate(near.distances.tolist()):
-        if near.labels[place] == label:
-            plain = w == 0 or near.distances[0] == 0
-            terms.append(number(near.weights[place]) if plain else f"1/{number(distance)}{power}")
-        written = " + ".join(terms[:WRITTEN_OUT]) + (" + …" if terms[WRITTEN_OUT:] else "")
-        total = number(near.tallies[place, label])
-        sums.append(total if written in ("", total) else f"{written} = {total}")
-    return sums
+    voters = near.labels == label
+    distances, weights, totals = (
+        near.distances[voters],
+        near.weights[voters],
+        near.tallies[:, label],
+    )
+    sums = ["0"] + [
+        written_votes(distances[:count], weights[:count], total, w)
+        for count, total in enumerate(totals[voters].tolist(), start=1)
+    ]
+    return [sums[count] for count in voters.cumsum()]

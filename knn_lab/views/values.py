@@ -5,14 +5,13 @@ import numpy as np
 from knn_core.arrays import Floats
 from knn_core.experiments.training_set import ValueExplanation
 from knn_lab.board import Board, Fact
-from knn_lab.i18n import number, t
+from knn_lab.i18n import t
 from knn_lab.nodes import Node, by_k, card, h, note
 from knn_lab.plots import Layer, axis, key, legend, line, padded, plot, points, rule
 from knn_lab.sliders import at_stops
 from knn_lab.views.answer import verdict
 from knn_lab.views.errors import curve_against_k
-
-WRITTEN_OUT = 4  # terms of a sum before "…"
+from knn_lab.views.sums import written_mean
 
 
 def value_text(value: float) -> str:
@@ -27,18 +26,13 @@ def value_answer(board: Board, near: ValueExplanation, *extra: Node) -> Node:
     values = by_k(map(value_text, at_stops(board, near.means).tolist()))
     kind = "values.weighted_mean" if board.w else "values.mean"
     reasons = by_k(t(kind if k > 1 else "values.nearest", k=k) for k in board.ks)
-    sums = h("p.formula", by_k(written_mean(near, k, board.w) for k in board.ks))
+    sums = h("p.formula", by_k(mean_of_first(near, k, board.w) for k in board.ks))
     return verdict(h("span", values, data_testid="prediction"), reasons, sums, *extra)
 
 
-def written_mean(near: ValueExplanation, k: int, w: float) -> str:
-    shown = slice(min(k, WRITTEN_OUT))
-    terms = [
-        f"{number(weight)} × {number(value)}" if w else number(value)
-        for weight, value in zip(near.weights[shown], near.values[shown], strict=True)
-    ]
-    rest = " + …" if k > WRITTEN_OUT else ""
-    return f"({' + '.join(terms)}{rest}) ÷ {number(near.weights[:k].sum())}"
+def mean_of_first(near: ValueExplanation, k: int, w: float) -> str:
+    weights = near.weights[:k] if w else None
+    return written_mean(near.values[:k], weights, near.means[k - 1], value_text)
 
 
 def typical_miss(board: Board, label: str, misses: Floats, without_features: float) -> Node:

@@ -49,10 +49,10 @@ def test_the_common_mistake_lists_the_people_it_flips(visit):
     flipped = lab["people"].locator("tbody tr")
     assert flipped.count() > 0
     expect(lab["flips"]).to_contain_text(f"flips {flipped.count()} of 100")
-    rightly = flipped.first.locator("td").nth(4).inner_text()
+    mistaken = flipped.first.locator("td").nth(5).inner_text()
     flipped.first.get_by_role("button").click()
     assert "miles" in lab.settle().link
-    expect(lab["prediction"]).to_have_text(rightly)
+    expect(lab["prediction"]).to_have_text(mistaken)
 
 
 def test_dragging_moves_the_person_on_the_chosen_axes(visit):

@@ -1,12 +1,15 @@
 """The person, the map's axes and the split."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from knn_core.arrays import Floats
 from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.dating import COLUMNS
 from knn_core.experiments.holdout import Holdout, Mistake, hold_out
-from knn_core.scaling import Scaling
+from knn_core.experiments.training_set import TrainingSet
+from knn_core.scaling import Scaling, fit_scaler
 from knn_core.splits import first_rows_split, stratified_split
 from knn_lab import controls
 from knn_lab.board import Board, Region
@@ -61,3 +64,19 @@ def split_and_scale(
     else:
         split = stratified_split(data.target, percent / 100, seed)
     return hold_out(data, split, scaling, mistake)
+
+
+@cached
+def as_tested(holdout: Holdout) -> TrainingSet:
+    """The model as the test rows meet it, so that the ? and the map suffer the same mistake."""
+    if holdout.mistake != "own":
+        return holdout.train
+    return replace(holdout.train, scaler=fit_scaler(holdout.test_rows, holdout.train.scaling))
+
+
+def taken_for(holdout: Holdout, person: Floats) -> Floats:
+    """Where the person lands among the training rows, in original units."""
+    if holdout.mistake != "own":
+        return person
+    scaler = holdout.train.scaler
+    return scaler.origin + scaler.unit * as_tested(holdout).scaler(person)

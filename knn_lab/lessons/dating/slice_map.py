@@ -9,11 +9,12 @@ from knn_core.explanation import Explanation
 from knn_lab.board import Board
 from knn_lab.i18n import number, t
 from knn_lab.lessons.dating.names import column_names, rating_names
+from knn_lab.lessons.dating.settings import as_tested, taken_for
 from knn_lab.maps import window_around
 from knn_lab.nodes import Node, by_k, note
-from knn_lab.plots import handle, key, plot, points
+from knn_lab.plots import handle, key, line, plot, points
 from knn_lab.sliders import at_stops
-from knn_lab.views.neighbor_map import class_legend, class_regions, neighbor_layers
+from knn_lab.views.neighbor_map import class_legend, explained_regions, neighbor_layers
 
 CELLS = 96  # a class may want 30 of these maps a second, each with its own seed
 
@@ -28,6 +29,7 @@ def slice_map(
     flipped: Ints | None,
 ) -> Node:
     train, titles = holdout.train, column_names()
+    landed = taken_for(holdout, person)
     window = window_around(holdout.data.features, columns).including(person)
     x, y = window.axes(*(titles[column] for column in columns))
     [fixed] = set(range(len(COLUMNS))) - set(columns)
@@ -36,8 +38,11 @@ def slice_map(
     test_x, test_y = holdout.test_rows[:, columns].T
     wrong = by_k(at_stops(board, (predicted != holdout.test_target[:, None]).T))
     marked = {"shown": wrong, "spoiler": True}
+    regions, absent = explained_regions(
+        board, as_tested(holdout), window, person, CELLS, predicted, rating_names()
+    )
     layers = [
-        class_regions(board, train, window, person, CELLS),
+        regions,
         points(
             *train.rows[:, columns].T.astype(np.float32),
             classes=train.target,
@@ -46,13 +51,16 @@ def slice_map(
         ),
         points(test_x, test_y, classes=holdout.test_target, size=4.5, **marked),
         points(test_x, test_y, color="alert", size=9, style="ring", **marked),
-        *neighbor_layers(board, train, window, person, near, size=4.5),
+        *neighbor_layers(board, train, window, landed, near, size=4.5),
     ]
     keys = [(key("ring", "alert"), t("dating.key_wrong"))]
     if flipped is not None:
         shown = by_k(at_stops(board, flipped.T))
         layers.append(points(test_x, test_y, size=13, style="ring", shown=shown, spoiler=True))
         keys.append((key("ring"), t("dating.key_flipped")))
+    if not np.array_equal(landed, person):
+        layers.append(line(*np.array([person, landed])[:, columns].T, color="alert", width=3))
+        keys.append((key("line", "alert"), t("dating.key_moved")))
     you = handle("person", person[columns[0]], person[columns[1]], t("dating.person"), text="?")
     caption = t("dating.slice", column=titles[fixed], value=number(person[fixed]))
     return [
@@ -67,5 +75,5 @@ def slice_map(
             follows="person",
         ),
         class_legend(rating_names(), *keys),
-        note(caption),
+        note(caption, absent),
     ]

@@ -11,7 +11,8 @@ from knn_core.explanation import Explanation
 from knn_lab.board import Board, Fact
 from knn_lab.i18n import number, t, worded
 from knn_lab.lessons.dating.names import column_names, rating_names
-from knn_lab.nodes import Node, by_k, card, cells, h, table
+from knn_lab.lessons.dating.settings import taken_for
+from knn_lab.nodes import Node, by_k, card, cells, h, note, table
 from knn_lab.sliders import at_stops
 from knn_lab.views.answer import named
 from knn_lab.views.errors import confusion_matrix
@@ -24,9 +25,11 @@ def why_this_verdict(board: Board, holdout: Holdout, person: Floats, near: Expla
     def neighbor(row: int) -> Sequence[Node]:
         return [named(train.target[row], names), *map(number, train.rows[row].tolist())]
 
-    neighbors = neighbor_table(near, [t("dating.rating"), *column_names()], neighbor)
-    shares = distance_shares(board, train, person, near, column_names())
-    return h("div.cards", card(shares), h("div.card.wide", neighbors))
+    neighbors = neighbor_table(near, [t("dating.rating"), *column_names()], neighbor, w=board.w)
+    landed = taken_for(holdout, person)
+    shares = distance_shares(board, train, landed, near, column_names())
+    moved = not np.array_equal(landed, person) and note(t("dating.moved"))
+    return h("div.cards", card(shares, moved), h("div.card.wide", neighbors))
 
 
 def mistakes(board: Board, holdout: Holdout, predicted: Ints) -> Node:

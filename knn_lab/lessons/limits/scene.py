@@ -19,8 +19,9 @@ from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.maps import Window, window_around
 from knn_lab.nodes import card, h, note
 from knn_lab.plots import key, points
+from knn_lab.predictions import predict_test_rows
 from knn_lab.views.answer import answer, named
-from knn_lab.views.neighbor_map import class_legend, class_regions, neighbor_layers
+from knn_lab.views.neighbor_map import class_legend, explained_regions, neighbor_layers
 from knn_lab.views.neighbor_table import neighbor_table
 from knn_lab.views.probe import probe_map, probe_place
 
@@ -74,10 +75,11 @@ def show_map(board: Board, scene: Scene, holdout: Holdout, spoilt: Bools | None 
     query = np.append(place, np.median(holdout.test_rows[:, 2:], axis=0))
     near = train.explain(query, board.ks[-1], board.w, board.p)
     x, y = train.rows[:, :2].T.astype(np.float32)
-    layers = [
-        class_regions(board, train, window, query, CELLS),
-        points(x, y, classes=train.target, size=3),
-    ]
+    predicted = predict_test_rows(holdout, board.ks[-1], board.w, board.p)
+    regions, absent = explained_regions(
+        board, train, window, query, CELLS, predicted, scene.classes
+    )
+    layers = [regions, points(x, y, classes=train.target, size=3)]
     keys = []
     if spoilt is not None:
         layers.append(points(x[spoilt], y[spoilt], size=6, style="ring", color="muted", alpha=0.8))
@@ -86,11 +88,14 @@ def show_map(board: Board, scene: Scene, holdout: Holdout, spoilt: Bools | None 
     board.picture(
         probe_map(t("limits.map"), window, scene.titles, place, layers, scene.aspect),
         class_legend(scene.classes, *keys),
-        note(t("limits.slice")) if len(query) > 2 else None,
+        note(len(query) > 2 and t("limits.slice"), absent),
     )
     if board.tab("vote", t("limits.tab_vote")):
         vote = answer(board, near, scene.classes, scene.things)
         listed = neighbor_table(
-            near, [t("limits.class")], lambda row: [named(train.target[row], scene.classes)]
+            near,
+            [t("limits.class")],
+            lambda row: [named(train.target[row], scene.classes)],
+            w=board.w,
         )
         board.more(h("div.cards", vote, card(listed)))

@@ -54,9 +54,9 @@ def square_window(scenes: Floats) -> Window:
     return Window((0, 1), (0, most), (0, most))
 
 
-def nearest_films(near: Explanation, films: Films, names: list[str]) -> Node:
+def nearest_films(near: Explanation, films: Films, names: list[str], w: float) -> Node:
     def film(row: int) -> list[Node]:
         fights, kisses, genre = films[row]
         return [[named(GENRES.index(genre), names), f" ({number(fights)}, {number(kisses)})"]]
 
-    return neighbor_table(near, [t("movies.film")], film, also_left_out=len(films) < 10)
+    return neighbor_table(near, [t("movies.film")], film, also_left_out=len(films) < 10, w=w)

@@ -45,7 +45,7 @@ def fitted_curve(board: Board) -> None:
         typical_miss(board, t("regression.left_out"), misses, mean_miss(data.target, data.target)),
     )
     if board.tab("neighbors", t("steps.neighbors")):
-        board.more(neighbor_table(near, ["x", "y"], lambda i: [*map(number, known[i])]))
+        board.more(neighbor_table(near, ["x", "y"], lambda i: [*map(number, known[i])], w=w))
     if code_is_open(board):
         show_code(board, REGRESS, with_query(known, x), near.means[None])
 

@@ -18,7 +18,7 @@ from knn_lab.plots import points
 from knn_lab.predictions import predict_test_rows
 from knn_lab.sliders import at_stops, knn_sliders
 from knn_lab.views.code import REGRESS, code_is_open, show_code
-from knn_lab.views.neighbor_table import neighbor_table
+from knn_lab.views.neighbor_table import nearest_distance, neighbor_table
 from knn_lab.views.values import predicted_against_true, typical_miss, value_answer
 
 
@@ -46,7 +46,8 @@ def real_table(board: Board) -> None:
     if board.tab("neighbors", t("steps.neighbors")):
         headings = [t(f"regression.{name}") for name in ("progression", *holdout.data.columns)]
         rows = np.column_stack([train.target, train.rows])
-        board.more(neighbor_table(near, headings, lambda i: [*map(number, rows[i].tolist())]))
+        board.more(neighbor_table(near, headings, lambda i: [*map(number, rows[i].tolist())], w=w))
+        board.more(nearest_distance(train, holdout.test_rows[patient], near, p))
     if code_is_open(board):
         trial = split_trial(holdout)
         show_code(board, REGRESS, trial, predicted)
