@@ -46,7 +46,7 @@ def zscore_neighbors(features: Floats, k: int, p: float) -> tuple[Neighbors, Boo
     holds_a_column = (variances < 1e-3).any(axis=1)  # the subtraction above cancels: refit these
     deviations = np.sqrt(variances.clip(1e-3))
 
-    served = np.flatnonzero(~holds_a_column)
+    served, wanted = np.flatnonzero(~holds_a_column), min(k + 1, n - 1)
 
     def attempt(asked: Ints, length: int) -> tuple[Neighbors, Floats]:
         own = served[asked]
@@ -57,8 +57,12 @@ def zscore_neighbors(features: Floats, k: int, p: float) -> tuple[Neighbors, Boo
             gaps = (features[near.rows[batch]] - features[row]) / (scale.unit * deviations[row])
             distances[batch] = minkowski(gaps, np.zeros(1), p)
         floor = near.distances[:, -1] / deviations[own].max(axis=1) * (1 - 1e-9)
-        return nearest_of(near.rows, distances, k), floor
+        return nearest_of(near.rows, distances, wanted), floor
 
-    found = Neighbors.empty(n, k)
-    found.put(served, lengthen_until_proven(attempt, len(served), n - 1, k))
-    return found, holds_a_column
+    near = lengthen_until_proven(attempt, len(served), n - 1, wanted)
+    found, unserved = Neighbors.empty(n, k), holds_a_column.copy()
+    found.put(served, near.first(k))
+    # The last bit decides between equally near rows, and this shortcut rounds in its own way.
+    level = np.diff(near.distances) <= 1e-9 * near.distances[:, 1:]
+    unserved[served] = level.any(axis=1)
+    return found, unserved

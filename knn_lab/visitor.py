@@ -23,7 +23,7 @@ def forget_private_results() -> None:
     keep_results_private()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OwnTable:
     """A table from /your-data, for other lessons to offer as `data=yours`."""
 

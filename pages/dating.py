@@ -68,7 +68,7 @@ def dating(board: Board) -> None:
         board.below.append(lambda: view_3d(holdout, person, near.rows[: board.k]))
     if code_is_open(board):
         trial = split_trial(holdout)
-        show_code(board, CLASSIFY, trial, predicted)
+        show_code(board, CLASSIFY, trial, predicted, tie=tie)
 
 
 lesson.show("dating", dating)

@@ -69,7 +69,8 @@ def digits(board: Board) -> None:
     if board.tab("mine", t("digits.tab_mine"), may_start_open=False):
         board.more(files.own_digits_tab(board, reader.own, zip_inbox))
     if code_is_open(board) and scored:
-        show_code(board, SEEING[view] + CLASSIFY, scores.trial(exam), scored.answers[view])
+        steps, answers = SEEING[view] + CLASSIFY, scored.answers[view]
+        show_code(board, steps, scores.trial(exam), answers, tie=reader.tie_break)
 
 
 def choose_reader(board: Board) -> DigitReader:

@@ -22,6 +22,11 @@ from knn_lab.views.code import CLASSIFY, code_is_open, show_code
 from knn_lab.views.errors import error_rate
 from knn_lab.views.steps import five_steps
 
+TRAINING_ERROR = """
+wrong = (by_textbook(X[:-1], y[:-1], X[:-1]) != y[:-1]).sum()
+print(f"Training error: {wrong}/{len(y) - 1} = {wrong / (len(y) - 1):.1%}")
+"""
+
 
 def movies(board: Board) -> None:
     editor = FilmEditor(board)
@@ -48,7 +53,7 @@ def movies(board: Board) -> None:
         board.more(five_steps(board, near, known.train.rows, new_film, names, things, tie))
     if code_is_open(board):
         trial = cached(new_row_trial)(known.data, editor.new_film)
-        show_code(board, CLASSIFY, trial, near.winners_by(tie)[None])
+        show_code(board, CLASSIFY, trial, near.winners_by(tie)[None], TRAINING_ERROR, tie)
 
 
 @cached

@@ -7,12 +7,12 @@ import numpy as np
 
 from knn_core.arrays import Floats, Ints
 from knn_core.distance import column_shares, minkowski
-from knn_core.every_k import predict_classes
 from knn_core.experiments.holdout import Holdout
 from knn_core.experiments.stopwatch import timed
 from knn_core.experiments.training_set import TrainingSet
 from knn_core.neighbors import plain_search
 from knn_core.scores import confusion, wilson_interval
+from knn_core.textbook import classify
 
 BIN_EDGES = np.linspace(0, 2.5, 76)  # in multiples of the mean distance
 SAMPLE = 10  # test rows whose distances to every training row are measured
@@ -65,13 +65,11 @@ def error_in_mix(found: Ints, sizes: Ints, labels: Ints) -> Floats:
     return (sizes - found) / np.maximum(sizes, 1) @ shares
 
 
-def textbook_prediction(train: Floats, labels: Ints, query: Floats, p: float) -> Ints:
-    """Every distance is measured and sorted, so k hardly changes the work."""
-    return predict_classes(plain_search(train, query[None], k=5, p=p), labels)
-
-
 def prediction_seconds(train: TrainingSet, sizes: tuple[int, ...], p: float) -> Floats:
-    """The time of one prediction from the first so many training rows."""
+    """The time of one prediction from the first so many training rows.
+
+    Every distance is measured and sorted, so k hardly changes the work.
+    """
     rows, labels, query = train.scaled, train.target, train.scaled.mean(axis=0)
-    predictions = (partial(textbook_prediction, rows[:n], labels[:n], query, p) for n in sizes)
+    predictions = (partial(classify, rows[:n], labels[:n], query, p=p) for n in sizes)
     return np.array([timed(predict, budget=0.025)[1] for predict in predictions])

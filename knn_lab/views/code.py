@@ -11,14 +11,16 @@ from pygments.lexers import PythonLexer
 from pygments.token import Token
 
 from knn_core.distance import minkowski
-from knn_core.experiments.referee import Trial, scikit_learn_predictions
+from knn_core.experiments.referee import Trial
 from knn_core.neighbors import take_nearest
-from knn_core.vote import choose, tally, weighted_mean
+from knn_core.vote import TieBreak, choose, tally, weighted_mean
 from knn_core.weights import inverse_distance
-from knn_lab import export
 from knn_lab.background import result_within
 from knn_lab.board import PATIENCE, Board, progress
 from knn_lab.controls import button
+from knn_lab.export.archive import data_csv, zipped
+from knn_lab.export.referee import scikit_learn_predictions
+from knn_lab.export.script import Settings, script
 from knn_lab.i18n import t
 from knn_lab.nodes import Node, h, note, row
 
@@ -41,19 +43,36 @@ def code_is_open(board: Board) -> bool:
 
 
 def show_code(
-    board: Board, steps: Steps, trial: Trial, predicted: NDArray[Any], ending: str = ""
+    board: Board,
+    steps: Steps,
+    trial: Trial,
+    predicted: NDArray[Any],
+    ending: str = "",
+    tie: TieBreak = "first",
 ) -> None:
     """Fill the open tab. `predicted` is (tested rows in the table's order, every k).
 
     `ending` is added to the script, to print a number that only this lesson shows.
     """
     board.follows_k = True
-    ours = predicted[:, board.k - 1]
-    source = export.script(trial, board.k, board.w, board.p) + ending
+    settings = Settings(board.k, board.w, board.p, tie)
+    show_script(board, steps, trial, settings, predicted[:, board.k - 1], ending)
+
+
+def show_script(
+    board: Board,
+    steps: Steps,
+    trial: Trial,
+    settings: Settings,
+    ours: NDArray[Any],
+    ending: str = "",
+    more_files: Callable[[], dict[str, str]] = dict,
+) -> None:
+    source = script(trial, settings) + ending
     if board.events("download-script"):
-        archive = export.archive(trial, tuple(ours.tolist()), source)
-        board.save(f"knn-lab-{board.lesson}.zip", archive)
-    theirs = result_within(PATIENCE, scikit_learn_predictions, trial, board.k, board.w, board.p)
+        files = {"knn.py": source, "data.csv": data_csv(trial), **more_files()}
+        board.save(f"knn-lab-{board.lesson}.zip", zipped(files))
+    theirs = result_within(PATIENCE, scikit_learn_predictions, trial, settings)
     board.pending_aside |= theirs is None
     listings(board, steps, source, progress() if theirs is None else agreement(ours, theirs))
 

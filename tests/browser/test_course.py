@@ -32,7 +32,7 @@ def test_the_script_is_for_the_k_on_screen(visit):
     lab["slider-k"].fill("11")
     with lab.page.expect_download() as download:
         lab["download-script"].click()
-    assert b"n_neighbors=11" in zipfile.ZipFile(download.value.path()).read("knn.py")
+    assert b"K, P, W = 11, 2, 0" in zipfile.ZipFile(download.value.path()).read("knn.py")
 
 
 def test_the_reference_is_reached_from_the_sliders_and_follows_them(visit):
@@ -45,7 +45,7 @@ def test_the_reference_is_reached_from_the_sliders_and_follows_them(visit):
 
 def test_k_sweeps_from_no_training_error_to_guessing(visit):
     lab = visit("/choosing-k?k=1")
-    expect(lab["training"]).to_have_text("0/144 = 0.0%")
+    expect(lab["training"]).to_have_text("0/720 = 0.0%")
     lab["slider-k"].press("End")
     lab.shows(k=144)
     expect(lab["error-rate"]).to_have_text("90/180 = 50.0%")
@@ -63,9 +63,8 @@ def test_the_sealed_test_opens_only_after_a_commitment_and_counts(visit):
     lab = visit("/choosing-k?experiment=sealed&data=simulated&k=3")
     expect(lab["open"]).to_be_disabled()
     lab.click("commit")["slider-k"].fill("50")
-    lab.click("open")
-    same_split = visit("/dating?k=3")
-    expect(lab["sealed-error"]).to_have_text(same_split.text("error-rate"))
+    expect(lab.click("open")["sealed-error"]).to_contain_text("/50 = ")
+    expect(lab["live-view"]).to_contain_text("k = 3, w = 0")
     lab.click("commit").click("open").page.wait_for_timeout(200)
     lab.page.reload()
     expect(lab["times-opened"]).to_contain_text("Times opened: 2")

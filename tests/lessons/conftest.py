@@ -42,8 +42,8 @@ def run(monkeypatch):
 
 @pytest.fixture
 def download_and_run(run, tmp_path, capsys):
-    def printed(lesson, query):
-        board = run(lesson, f"{query}&tab=code", [{"name": "download-script"}])
+    def printed(lesson, query, own=None):
+        board = run(lesson, f"{query}&tab=code", [{"name": "download-script"}], own)
         assert board.link.refused == {}
         zipfile.ZipFile(io.BytesIO(board.download["data"].tobytes())).extractall(tmp_path)
         runpy.run_path(str(tmp_path / "knn.py"))

@@ -88,7 +88,7 @@ def test_the_tasks_answers(run, task, right):
 def test_the_script_prints_the_numbers_on_screen(download_and_run, experiment, settings):
     board, printed = download_and_run("limits", f"experiment={experiment}&stored=2500&{settings}")
     assert printed["Error rate"] == text(board, "error-rate")
-    assert printed["Rows that KNN Lab predicts otherwise"] == "0"
+    assert printed["Rows that scikit-learn predicts otherwise"] == "0"
     if experiment == "imbalance":
         recalls = [printed[f"Recall of {name}"] for name in CLASSES]
         assert recalls == [text(board, f"recall-{label}") for label in range(3)]

@@ -61,5 +61,5 @@ def test_a_task_uses_the_data_in_use(run):
         run("choosing_k", f"task=memorise&data={data}", [{"name": "guess", "option": "lower"}])
         for data in ("moons", "simulated")
     ]
-    assert "0/144" in text(boards[0], "task")
-    assert "0/720" in text(boards[1], "task")
+    assert "0/720" in text(boards[0], "task")
+    assert "0/3800" in text(boards[1], "task")

@@ -1,5 +1,7 @@
 """One method, 200 splits: how much of a single error rate is luck."""
 
+from functools import partial
+
 import numpy as np
 
 from knn_core.arrays import Ints
@@ -9,16 +11,27 @@ from knn_core.experiments.referee import split_trial
 from knn_core.splits import Split
 from knn_lab.board import Board, Fact
 from knn_lab.cache import cached
+from knn_lab.export.script import Settings
 from knn_lab.i18n import t
+from knn_lab.lessons.choosing_k.sealing import usual_test_size
 from knn_lab.lessons.choosing_k.study import Study
 from knn_lab.nodes import Node, by_k, card, h
 from knn_lab.plots import axis, boxes, plot, rule
 from knn_lab.predictions import predict_test_rows
 from knn_lab.sliders import knn_sliders
-from knn_lab.views.code import CLASSIFY, code_is_open, show_code
+from knn_lab.views.code import CLASSIFY, code_is_open, show_script
 from knn_lab.views.errors import error_rate
 
 REPEATS = 200
+ALL_SPLITS = """
+counts = []
+for tested in np.loadtxt(Path(__file__).with_name("splits.csv"), int, delimiter=",", ndmin=2):
+    test = np.isin(np.arange(len(y)), tested)
+    counts.append((by_textbook(X[~test], y[~test], X[test]) != y[test]).sum())
+low, high = np.percentile(counts, [2.5, 97.5], method="nearest") / test.sum()
+print(f"Mean of {len(counts)} splits: {np.mean(counts) / test.sum():.1%}")
+print(f"Middle 95% of splits: {low:.1%} to {high:.1%}")
+"""
 
 
 def luck(board: Board, study: Study, about: Node) -> None:
@@ -39,18 +52,31 @@ def luck(board: Board, study: Study, about: Node) -> None:
     board.picture(histogram(wrong, n_test), about)
     board.results(
         error_rate(board, t("choosing_k.one_split"), wrong[0], n_test),
-        card(h("h2", t("choosing_k.all_splits", count=REPEATS)), h("p", spreads), spoiler=True),
+        card(
+            h("h2", t("choosing_k.all_splits", count=REPEATS)),
+            h("p", spreads, data_testid="all-splits"),
+            spoiler=True,
+        ),
         card(h("h2", t("choosing_k.peeking")), h("p", board.facts["peeking"].text), spoiler=True),
     )
     if code_is_open(board):
-        holdout = first_holdout(study)
-        show_code(board, CLASSIFY, split_trial(holdout), predict_test_rows(holdout, max_k, w, p))
+        board.follows_k = True
+        holdout, settings = first_holdout(study), Settings(board.k, w, p)
+        predicted = predict_test_rows(holdout, max_k, w, p)[:, board.k - 1]
+        trial, files = split_trial(holdout), partial(splits_csv, study)
+        show_script(board, CLASSIFY, trial, settings, predicted, ALL_SPLITS, files)
 
 
 @cached
 def splits_of(study: Study) -> list[Split]:
-    """Splits of the open rows, with test sets as large as the sealed one."""
-    return repeated_splits(study.open, len(study.sealed.test), REPEATS, study.seed)
+    """Splits of the open rows. Each tests as many as a split of the whole table would."""
+    n_test = usual_test_size(len(study.open) + len(study.sealed))
+    return repeated_splits(study.open, n_test, REPEATS, study.seed)
+
+
+def splits_csv(study: Study) -> dict[str, str]:
+    """A line for each split: the rows of data.csv that it tests, counted from 0."""
+    return {"splits.csv": "".join(",".join(map(str, test)) + "\n" for _, test in splits_of(study))}
 
 
 @cached

@@ -1,37 +1,42 @@
 """Choose, commit, then open the test set. The visitor's browser counts the openings."""
 
+from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 import numpy as np
 
+from knn_core.arrays import Ints
 from knn_core.experiments.holdout import Holdout, hold_out
-from knn_core.folds import largest_k
+from knn_core.experiments.referee import split_trial
 from knn_core.scaling import Scaling
-from knn_core.scores import count_wrong, wilson_interval
+from knn_core.scores import wilson_interval
+from knn_core.splits import first_rows_split
 from knn_lab.board import Board
 from knn_lab.cache import cached
 from knn_lab.controls import button
+from knn_lab.export.script import Settings
 from knn_lab.i18n import t
 from knn_lab.lessons.choosing_k import validating
-from knn_lab.lessons.choosing_k.study import SHAPES, Study
+from knn_lab.lessons.choosing_k.study import Study
 from knn_lab.link import as_text
 from knn_lab.nodes import Node, card, cells, h, note, row, table
 from knn_lab.predictions import predict_test_rows
-from knn_lab.sliders import knn_sliders, p_text
-from knn_lab.views.errors import error_curve, rate_text
+from knn_lab.sliders import p_text
+from knn_lab.views.code import CLASSIFY, code_is_open, show_script
+from knn_lab.views.errors import rate_text
 
 LISTED = 10  # openings kept for each test set; all are counted
-REMEMBERED = 30  # test sets
+REMEMBERED = 100  # test sets
 
 
 def sealed_test(board: Board, study: Study, about: Node) -> None:
-    n_folds = validating.choose_folds(board, study)
-    max_k, w, p = knn_sliders(board, largest_k(len(study.open), n_folds))
+    n_folds, max_k, w, p = validating.choose_settings(board, study)
     errors = validating.validate(study, n_folds, max_k, w, p)
     wrong, total = errors.wrong.sum(axis=0), len(study.open)
 
-    noise = board.link.values.get("noise") if study.data.name in SHAPES else None
-    name = f"{study.data.name} {study.data.features.shape} {study.seed} {noise}"
+    # The same rows are the same test set, whichever link leads to them.
+    name = sha256(study.sealed.features.tobytes()).hexdigest()[:16]
     envelopes = board.own.get("envelopes", {})
     envelope = envelopes.get(name, {"committed": None, "opened": 0, "results": []})
     if board.events("commit"):
@@ -42,26 +47,39 @@ def sealed_test(board: Board, study: Study, about: Node) -> None:
     if board.events("commit") or board.events("open"):
         board.own["envelopes"] = dict([*(envelopes | {name: envelope}).items()][-REMEMBERED:])
 
-    board.picture(error_curve(board, wrong, total), note(t("choosing_k.curve_is_cv")), about)
+    board.picture(
+        validating.validation_curve(board, errors), note(t("choosing_k.curve_is_cv")), about
+    )
     board.results(validating.validation_error(board, errors), envelope_card(envelope))
     if envelope["results"] and board.tab("openings", t("choosing_k.openings")):
         board.more(openings(envelope["results"]))
-    validating.validation_code(board, study, n_folds)
+    if not envelope["results"] or envelope["committed"]:
+        validating.validation_code(board, study, n_folds)
+    elif code_is_open(board):
+        holdout, settings, predicted = sit_test(study, envelope["results"][-1])
+        show_script(board, CLASSIFY, split_trial(holdout), settings, predicted)
 
 
 def opened(envelope: dict[str, Any], study: Study) -> dict[str, Any]:
     choice = envelope["committed"]
-    holdout = with_sealed_rows(study, choice["scaling"])
-    k = min(choice["k"], len(holdout.train))
-    predicted = predict_test_rows(holdout, k, float(choice["w"]), float(choice["p"]))
-    wrong = int(count_wrong(predicted, holdout.test_target)[-1])
+    _, _, predicted = sit_test(study, choice)
+    wrong = int((predicted != study.sealed.target).sum())
     results = [*envelope["results"], choice | {"wrong": wrong, "total": len(predicted)}]
     return {"committed": None, "opened": envelope["opened"] + 1, "results": results[-LISTED:]}
 
 
+def sit_test(study: Study, choice: dict[str, Any]) -> tuple[Holdout, Settings, Ints]:
+    holdout = with_sealed_rows(study, choice["scaling"])
+    k, w, p = choice["k"], float(choice["w"]), float(choice["p"])
+    return holdout, Settings(k, w, p), predict_test_rows(holdout, k, w, p)[:, -1]
+
+
 @cached
 def with_sealed_rows(study: Study, scaling: Scaling) -> Holdout:
-    return hold_out(study.data, study.sealed, scaling)
+    parts = study.sealed, study.open
+    features = np.vstack([part.features for part in parts])
+    data = replace(study.open, features=features, target=np.hstack([part.target for part in parts]))
+    return hold_out(data, first_rows_split(len(data), len(study.sealed)), scaling)
 
 
 def envelope_card(envelope: dict[str, Any]) -> Node:

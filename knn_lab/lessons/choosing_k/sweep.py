@@ -1,20 +1,19 @@
 """Sweep k: training error flatters a small k, and cross-validation does not."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from knn_core.arrays import Floats, Ints
+from knn_core.arrays import Floats
 from knn_core.every_k import predict_classes
 from knn_core.experiments.baselines import largest_class_wrong
 from knn_core.experiments.training_set import TrainingSet, train_on
-from knn_core.folds import largest_k
 from knn_core.neighbors import Neighbors
 from knn_core.scores import count_wrong, wilson_interval
 from knn_core.search import find_neighbors
 from knn_core.splits import fold_numbers
 from knn_core.validation import FoldErrors
-from knn_lab import controls
 from knn_lab.board import Board, Fact
 from knn_lab.cache import cached
 from knn_lab.i18n import t
@@ -24,70 +23,67 @@ from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.maps import map_frames, window_around
 from knn_lab.nodes import Node, by_k, card, h, note
 from knn_lab.plots import axis, band, key, legend, line, plot, points, regions, rule
-from knn_lab.sliders import USUAL_MAX_K, at_stops, knn_sliders
+from knn_lab.sliders import at_stops
 from knn_lab.views.errors import curve_against_k, rate_text, round_up
 from knn_lab.views.neighbor_map import class_legend
 from knn_lab.wire import Packed
 
-LIVE_ROWS = 400  # with more rows than this, every k at once is too slow to be the default
 MAP_CELLS = 64
 
 
 class Sweep(NamedTuple):
     validation: FoldErrors
-    train: TrainingSet
-    training_wrong: Ints
+    training: FoldErrors
+    train: TrainingSet  # the one on the map
     maps: Packed | None
 
 
 def sweep_k(board: Board, study: Study, about: Node) -> None:
-    n_folds = validating.choose_folds(board, study)
-    rows = largest_k(len(study.open), n_folds)
-    _, w, p = knn_sliders(board, rows, max_k=choose_range(board, rows))
+    n_folds, _, w, p = validating.choose_settings(board, study)
     found = board.later(sweep, study, n_folds, tuple(board.ks), w, p)
     if found is None:
         return
-    total = len(found.train)
-    now = int(found.training_wrong[board.k - 1])
-    board.facts["training"] = Fact(now / total, rate_text(now, total))
-    rates = by_k(rate_text(wrong, total) for wrong in at_stops(board, found.training_wrong))
+    wrong, total = found.training.wrong.sum(axis=0), int(found.training.sizes.sum())
+    board.facts["training"] = Fact(wrong[board.k - 1] / total, rate_text(wrong[board.k - 1], total))
+    rates = by_k(rate_text(count, total) for count in at_stops(board, wrong))
     training = h("p", t("choosing_k.training"), ": ", h("strong", rates, data_testid="training"))
-    best = int(found.validation.rates.argmin())
-    lowest = t("choosing_k.lowest", k=best + 1, rate=found.validation.rates[best])
+    best = board.ks[at_stops(board, found.validation.rates).argmin()]
+    lowest = t("choosing_k.lowest", k=best, rate=found.validation.rates[best - 1])
+    models = len(found.training.sizes)
+    whose = t(
+        "choosing_k.training_of_all" if models > 1 else "choosing_k.training_of_one", n=models
+    )
 
-    board.picture(curves(board, study, found), about)
+    board.picture(curves(board, study, found), note(whose), about)
     board.results(
-        validating.validation_error(board, found.validation, training, h("p", lowest)),
+        validating.validation_error(
+            board, found.validation, training, h("p", lowest, data_testid="lowest")
+        ),
         small_map(study, found.train, found.maps),
     )
     validating.validation_code(board, study, n_folds)
 
 
-def choose_range(board: Board, rows: int) -> int:
-    if rows <= USUAL_MAX_K:
-        return rows
-    options = {"50": str(USUAL_MAX_K), "all": t("choosing_k.all_rows", rows=rows)}
-    default = "all" if rows <= LIVE_ROWS else "50"
-    chosen = controls.buttons(board, "range", t("choosing_k.range"), options, default)
-    return rows if chosen == "all" else USUAL_MAX_K
-
-
 def sweep(study: Study, n_folds: int, ks: tuple[int, ...], w: float, p: float) -> Sweep:
-    train = first_model(study, n_folds)
-    predicted = predict_classes(search_itself(train, ks[-1], p), train.target, w)
-    maps = None
-    if len(study.data.columns) >= 2:
+    models = fold_models(study, n_folds)
+    wrong = [
+        count_wrong(predict_classes(search_itself(train, ks[-1], p), train.target, w), train.target)
+        for train in models
+    ]
+    training = FoldErrors(np.array(wrong), np.array([*map(len, models)]))
+    train, maps = models[0], None
+    if len(study.open.columns) >= 2:
         middle = tuple(np.median(train.rows, axis=0))
         maps = map_frames(train, window_around(train.rows), middle, ks, w, p, MAP_CELLS)
-    validation = validating.validate(study, n_folds, ks[-1], w, p)
-    return Sweep(validation, train, count_wrong(predicted, train.target), maps)
+    return Sweep(validating.validate(study, n_folds, ks[-1], w, p), training, train, maps)
 
 
 @cached
-def first_model(study: Study, n_folds: int) -> TrainingSet:
-    """The model of the first fold, so that the largest k takes in all of its rows."""
+def fold_models(study: Study, n_folds: int) -> list[TrainingSet]:
+    """The models of leave-one-out differ by one row, so the first stands for them all."""
     fold = fold_numbers(study.open.target, n_folds, study.seed)
-    return train_on(study.open, study.scaling, np.flatnonzero(fold != 0))
+    held_back = range(1 if n_folds == len(fold) else n_folds)
+    return [train_on(study.open, study.scaling, np.flatnonzero(fold != i)) for i in held_back]
 
 
 @cached
@@ -96,7 +92,8 @@ def search_itself(train: TrainingSet, max_k: int, p: float) -> Neighbors:
 
 
 def curves(board: Board, study: Study, found: Sweep) -> Node:
-    errors, training = found.validation, found.training_wrong / len(found.train)
+    errors, joined = found.validation, partial(validating.through_stops, board)
+    training = joined(found.training.rates)
     ks = np.arange(1, len(errors.rates) + 1)
     guessing = largest_class_wrong(study.open.target) / len(study.open)
     spread, (low, high) = spread_of(errors)
@@ -108,8 +105,8 @@ def curves(board: Board, study: Study, found: Sweep) -> Node:
         board,
         t("choosing_k.picture_sweep"),
         y,
-        errors.rates,
-        band(ks, low, high),
+        joined(errors.rates),
+        band(ks, joined(low), joined(high)),
         rule(y=guessing, color="muted", dashed=True),
         line(ks, training, color=3, width=2.5),
     )
@@ -133,8 +130,8 @@ def spread_of(errors: FoldErrors) -> tuple[str, tuple[Floats, Floats]]:
 
 def small_map(study: Study, train: TrainingSet, maps: Packed | None) -> Node:
     if maps is None:
-        return note(t("choosing_k.no_map", columns=study.data.features.shape[1]))
-    data, flat = study.open, study.data.name in SHAPES
+        return note(t("choosing_k.no_map", columns=study.open.features.shape[1]))
+    data, flat = study.open, study.open.name in SHAPES
     dating = data.name in ("book", "simulated")
     titles = ("", "") if flat else column_names() if dating else data.columns
     window = window_around(train.rows)

@@ -1,8 +1,14 @@
 """Cross-validation on a study's open rows: its control, its cached results and its script."""
 
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_core.arrays import Floats
 from knn_core.every_k import predict_classes
 from knn_core.experiments.referee import Trial
-from knn_core.folds import FoldNeighbors, fold_neighbors
+from knn_core.folds import FoldNeighbors, fold_neighbors, largest_k
 from knn_core.validation import FoldErrors, fold_errors
 from knn_lab import controls
 from knn_lab.board import Board
@@ -10,14 +16,34 @@ from knn_lab.cache import cached
 from knn_lab.i18n import t, worded
 from knn_lab.lessons.choosing_k.study import Study
 from knn_lab.nodes import Node
+from knn_lab.sliders import USUAL_MAX_K, at_stops, knn_sliders
 from knn_lab.views.code import CLASSIFY, code_is_open, show_code
-from knn_lab.views.errors import error_rate
+from knn_lab.views.errors import error_curve, error_rate
+
+LIVE_ROWS = 400  # with more rows than this, every k at once is too slow to be the default
 
 
-def choose_folds(board: Board, study: Study) -> int:
+def choose_settings(board: Board, study: Study) -> tuple[int, int, float, float]:
+    """(folds, largest k, w, p). The experiments share them, so that a k found in one fits all."""
     options = worded("choosing_k.folds", ("5", "10", "each"))
     folds = controls.buttons(board, "folds", t("choosing_k.folds"), options)
-    return len(study.open) if folds == "each" else min(int(folds), len(study.open))
+    n_folds = len(study.open) if folds == "each" else min(int(folds), len(study.open))
+    rows = largest_k(len(study.open), n_folds)
+    return n_folds, *knn_sliders(board, rows, max_k=choose_range(board, rows))
+
+
+def choose_range(board: Board, rows: int) -> int:
+    if rows <= USUAL_MAX_K:
+        return rows
+    options = {"50": str(USUAL_MAX_K), "all": t("choosing_k.all_rows", rows=rows)}
+    default = "all" if rows <= LIVE_ROWS else "50"
+    chosen = controls.buttons(board, "range", t("choosing_k.range"), options, default)
+    return rows if chosen == "all" else USUAL_MAX_K
+
+
+def through_stops(board: Board, every_k: NDArray[Any]) -> Floats:
+    """A curve that joins the slider's stops, so that it dips at no k that cannot be chosen."""
+    return np.interp(np.arange(1, len(every_k) + 1), board.ks, at_stops(board, every_k))
 
 
 @cached
@@ -42,6 +68,11 @@ def validate(study: Study, n_folds: int, max_k: int, w: float, p: float) -> Fold
 def validation_error(board: Board, errors: FoldErrors, *extra: Node) -> Node:
     wrong, total = errors.wrong.sum(axis=0), int(errors.sizes.sum())
     return error_rate(board, t("choosing_k.validation"), wrong, total, *extra)
+
+
+def validation_curve(board: Board, errors: FoldErrors) -> Node:
+    wrong = through_stops(board, errors.wrong.sum(axis=0)).round().astype(int)
+    return error_curve(board, wrong, int(errors.sizes.sum()))
 
 
 def validation_code(board: Board, study: Study, n_folds: int) -> None:

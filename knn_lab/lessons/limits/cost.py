@@ -3,8 +3,7 @@
 import numpy as np
 
 from knn_core.arrays import Floats
-from knn_core.experiments.limits import prediction_seconds, textbook_prediction
-from knn_core.neighbors import plain_search
+from knn_core.experiments.limits import prediction_seconds
 from knn_lab import controls
 from knn_lab.board import Board
 from knn_lab.i18n import number, t
@@ -13,17 +12,15 @@ from knn_lab.lessons.limits.scene import generate, generated_scene
 from knn_lab.nodes import Node, note
 from knn_lab.plots import axis, line, plot, points, rule
 from knn_lab.sliders import knn_sliders
-from knn_lab.views.code import CLASSIFY, Steps
 from knn_lab.views.conclusion import conclusion
 
 SIZES = (1_000, 2_500, *range(5_000, 50_001, 5_000))
-STEPS: Steps = (textbook_prediction, plain_search, *CLASSIFY)
 TIMING = """
 from timeit import repeat
 
-model.set_params(algorithm="brute").fit(X[~test], y[~test])
-seconds = min(repeat(lambda: model.predict(queries[:1]), number=1))
-print(f"One prediction by scikit-learn's own brute force: {1000 * seconds:.2f} ms")
+train, labels, query = X[~test], y[~test], X[~test].mean(axis=0)
+seconds = min(repeat(lambda: classify(train, labels, query, K, P), number=1, repeat=20))
+print(f"One prediction, timed afresh on this computer: {1000 * seconds:.2f} ms")
 """
 
 
@@ -50,7 +47,7 @@ def prediction_cost(board: Board) -> None:
         conclusion(t("limits.ms", ms=1000 * now), sentence),
         error_against(board, holdout, wrong(board, fewest), t("limits.first_rows", rows=SIZES[0])),
     )
-    details(board, generated_scene(holdout.data), holdout, STEPS, TIMING)
+    details(board, generated_scene(holdout.data), holdout, ending=TIMING)
 
 
 def time_against_rows(milliseconds: Floats, rows: int) -> Node:

@@ -23,8 +23,9 @@ from knn_lab.views.errors import round_up
 
 COUNTS = [*range(10), *range(10, 20, 2), *range(20, 50, 5), 50, 60, 80, 100, 150, 200]
 CLOSENESS = f"""
-distances = model.kneighbors(queries[:{SAMPLE}], model.n_samples_fit_)[0]
-closeness = (distances[:, model.n_neighbors - 1] / distances[:, -1]).mean()
+train, queries = prepare(X[~test], X[test])
+distances = np.array([k_nearest(train, query, len(train), P)[1] for query in queries[:{SAMPLE}]])
+closeness = (distances[:, K - 1] / distances[:, -1]).mean()
 print(f"Neighbour k over the farthest: {{closeness:.0%}}")
 """
 

@@ -24,7 +24,7 @@ from knn_lab.views.errors import error_rate, rate_text
 KEPT = [1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 75, 100, 150, math.inf]
 RECALLS = """
 for label, name in enumerate(CLASSES):
-    said = predicted[y[test] == label]
+    said = predicted[test & (y == label)]
     print(f"Recall of {name}: {(said == label).sum()}/{len(said)}")
 """
 

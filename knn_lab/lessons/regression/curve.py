@@ -26,6 +26,13 @@ from knn_lab.views.values import typical_miss, value_answer
 SIDE = 10
 GRID = np.linspace(0, SIDE, 401)
 MOST_POINTS = 60
+LEAVE_ONE_OUT = """
+misses = []
+for row in range(len(y) - 1):
+    others = ~test & (np.arange(len(y)) != row)
+    misses.append(by_textbook(X[others], y[others], X[[row]]) - y[row])
+print(f"Root mean square error: {np.sqrt(np.mean(np.square(misses))):,.3f}")
+"""
 
 
 def fitted_curve(board: Board) -> None:
@@ -47,7 +54,7 @@ def fitted_curve(board: Board) -> None:
     if board.tab("neighbors", t("steps.neighbors")):
         board.more(neighbor_table(near, ["x", "y"], lambda i: [*map(number, known[i])], w=w))
     if code_is_open(board):
-        show_code(board, REGRESS, with_query(known, x), near.means[None])
+        show_code(board, REGRESS, with_query(known, x), near.means[None], LEAVE_ONE_OUT)
 
 
 @cached

@@ -21,6 +21,10 @@ from knn_lab.views.code import REGRESS, code_is_open, show_code
 from knn_lab.views.neighbor_table import nearest_distance, neighbor_table
 from knn_lab.views.values import predicted_against_true, typical_miss, value_answer
 
+ONE_PATIENT = """
+print(f"Prediction: {{predicted[test][{}]:,.3f}}")
+"""
+
 
 def real_table(board: Board) -> None:
     scaling = controls.scaling_buttons(board, "zscore")
@@ -50,7 +54,7 @@ def real_table(board: Board) -> None:
         board.more(nearest_distance(train, holdout.test_rows[patient], near, p))
     if code_is_open(board):
         trial = split_trial(holdout)
-        show_code(board, REGRESS, trial, predicted)
+        show_code(board, REGRESS, trial, predicted, ONE_PATIENT.format(patient))
 
 
 @cached

@@ -33,8 +33,8 @@ COUNTING = """
 from sklearn.neighbors import BallTree, KDTree
 
 {counter}
-tree = {tree}(X[~test], leaf_size={leaf_size}, p=model.p)
-print("Distances computed:", distances_computed(tree, queries[0], model.n_neighbors, model.p))
+tree = {tree}(X[~test], leaf_size={leaf_size}, p=P)
+print("Distances computed:", distances_computed(tree, X[-1], K, P))
 """
 
 asking_about = cached(new_row_trial)
