@@ -91,7 +91,7 @@ class KNNBase(BaseEstimator):
             return without_own(
                 self._search_in_threads(self._train, k + 1), np.arange(len(self._train))
             )
-        queries = as_rows(X)
+        queries = as_rows(X, self.metric)
         if queries.shape[1] != self.n_features_in_:
             model, given = type(self).__name__, queries.shape[1]
             raise InputError(
@@ -126,6 +126,6 @@ class KNNBase(BaseEstimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
+        tags.input_tags.sparse = self.metric != "precomputed"
         tags.input_tags.pairwise = tags.input_tags.positive_only = self.metric == "precomputed"
         return tags

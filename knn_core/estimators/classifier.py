@@ -60,7 +60,7 @@ class KNNClassifier(ClassifierMixin, KNNBase):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Keep a copy of the (rows, columns) table X and its labels y."""
-        train = as_rows(X, copy=True)
+        train = as_rows(X, self.metric, copy=True)
         labels = as_labels(y, len(train))
         self._keep(X, train)
         self.classes_, self._labels = np.unique(labels, return_inverse=True)

@@ -29,7 +29,7 @@ def refused_as(code: str, faults: Faults = (ValueError, TypeError)) -> Iterator[
         raise InputError(code, reason=str(error)) from error
 
 
-def as_rows(X: ArrayLike, copy: bool = False) -> Floats:
+def as_rows(X: ArrayLike, metric: object, copy: bool = False) -> Floats:
     """A table of numbers. NaN is left for the search to find, which reads every value anyway."""
     with refused_as("table_unusable", ValueError):  # scikit-learn asks that a TypeError stay one
         rows = check_array(
@@ -37,6 +37,8 @@ def as_rows(X: ArrayLike, copy: bool = False) -> Floats:
         )
     if not issparse(rows):
         return rows
+    if metric == "precomputed":  # an absent distance means "far", but would be filled in as 0
+        raise InputError("sparse_distances")
     if rows.shape[0] * rows.shape[1] > MAX_SPARSE_CELLS:
         raise InputError("sparse_too_large", shape=rows.shape, limit=MAX_SPARSE_CELLS)
     return rows.toarray()

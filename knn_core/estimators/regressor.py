@@ -32,7 +32,7 @@ class KNNRegressor(MultiOutputMixin, RegressorMixin, KNNBase):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Keep a copy of the (rows, columns) table X and of y: a value or several for each row."""
-        train = as_rows(X, copy=True)
+        train = as_rows(X, self.metric, copy=True)
         values = as_values(y, len(train))
         self._keep(X, train)
         self._values = values

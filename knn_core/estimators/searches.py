@@ -8,6 +8,7 @@ from sklearn.neighbors import BallTree, KDTree, NearestNeighbors
 
 from knn_core.arrays import Floats, Ints
 from knn_core.checks import check_choice, check_finite, check_p
+from knn_core.errors import InputError
 from knn_core.estimators.inputs import refused_as
 from knn_core.neighbors import Neighbors
 from knn_core.search import Index
@@ -38,11 +39,20 @@ def build_search(
 ) -> Search:
     check_choice("algorithm", algorithm, ALGORITHMS)
     params = dict(params or {})
+    if metric == "p":  # scikit-learn's other name for it, which reads p from metric_params alone
+        metric, p = "minkowski", 2
     if metric == "minkowski":
         p = params.pop("p", p)
         check_p(p)
     elif metric in NAMED_P:
+        if params:  # as Minkowski's, they would make it another metric
+            raise InputError("metric_takes_none", metric=metric)
         metric, p = "minkowski", NAMED_P[metric]
+    elif metric == "mahalanobis" and "V" in params:  # scikit-learn's brute force takes only VI
+        covariance = params.pop("V")
+        if params.get("VI") is None:
+            with refused_as("metric_unusable"):
+                params["VI"] = np.linalg.inv(covariance)
     if metric != "minkowski" or params:
         model = NearestNeighbors(
             algorithm=algorithm, leaf_size=leaf_size, metric=metric, p=p, metric_params=params

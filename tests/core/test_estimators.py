@@ -95,6 +95,37 @@ def test_other_metrics_and_threads(settings):
     assert_array_equal(rows, expected[1])
 
 
+@pytest.mark.parametrize("algorithm", ["auto", "brute", "ball_tree"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"metric": "mahalanobis", "metric_params": {"V": np.diag([1.0, 2, 3, 4]) + 0.5}},
+        {"metric": "seuclidean", "metric_params": {"V": np.array([1.0, 2, 3, 4])}},
+        {"metric_params": {"w": np.array([1.0, 2, 3, 4])}, "p": 1},
+        {"metric": "p", "p": 3},
+    ],
+)
+def test_the_algorithm_does_not_change_a_metric(settings, algorithm):
+    train, labels, test, _ = table()
+    found = KNNClassifier(algorithm=algorithm, **settings).fit(train, labels).kneighbors(test)
+    referee = KNeighborsClassifier(algorithm="ball_tree", **settings)
+    assert_allclose(found, referee.fit(train, labels).kneighbors(test))
+
+
+@pytest.mark.parametrize("estimator", [KNNClassifier, KNNRegressor])
+def test_sparse_precomputed_distances_are_refused(estimator):
+    dense, model = pairwise_distances(FILMS), estimator(1, metric="precomputed")
+    with pytest.raises(InputError, match="dense"):
+        model.fit(csr_array(dense), [0, 0, 1, 1])
+    with pytest.raises(InputError, match="dense"):
+        model.fit(dense, [0, 0, 1, 1]).predict(csr_array(dense))
+
+
+def test_parameters_cannot_turn_a_named_metric_into_another():
+    with pytest.raises(InputError, match="takes no metric_params"):
+        KNNClassifier(1, metric="euclidean", metric_params={"p": 3}).fit(FILMS, GENRES)
+
+
 def test_precomputed_distances_and_sparse_tables():
     train, labels, test, _ = table()
     expected = KNNClassifier().fit(train, labels).predict(test)
