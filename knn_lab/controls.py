@@ -123,7 +123,12 @@ def slider_stop(board: Board, key: str, stops: Sequence[float], default: float) 
     )
     if not math.isclose(asked, value) and asked != default:
         board.notices.append(
-            t("common.nearest_stop", key=key, asked=as_text(asked), used=as_text(value))
+            t(
+                "common.nearest_stop",
+                key=key,
+                asked=as_text(asked),
+                used=as_text(value).replace("inf", "∞"),
+            )
         )
         board.link.set(**{key: value})
     return value

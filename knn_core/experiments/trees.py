@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from scipy.spatial.distance import cdist
 from sklearn.neighbors import BallTree, KDTree, NearestNeighbors
 
 from knn_core.arrays import Bools, Floats, Ints
@@ -61,19 +62,18 @@ def open_nodes(gaps: list[float], edges: list[int], distances: np.ndarray, k: in
 
     No row of node i is nearer than gaps[i]. Leaf j holds distances[edges[j] : edges[j + 1]].
     """
-    nearest, opened, waiting = np.full(k, np.inf), [], [0]
+    closest = np.minimum.reduceat(distances, edges[:-1]).tolist()  # in each leaf
+    nearest, opened, waiting = [np.inf] * k, [], [0]
     while waiting:
         node = waiting.pop()
         if gaps[node] > nearest[-1]:  # too far to hold one of the k nearest
             continue
         opened.append(node)
         leaf, left, right = node - len(gaps) // 2, 2 * node + 1, 2 * node + 2
-        if leaf >= 0:
-            nearest = np.concatenate([nearest, distances[edges[leaf] : edges[leaf + 1]]])
-            nearest.sort()
-            nearest = nearest[:k]
-        else:  # the nearer child is taken first
+        if leaf < 0:  # the nearer child is taken first
             waiting += [right, left] if gaps[left] <= gaps[right] else [left, right]
+        elif closest[leaf] < nearest[-1]:
+            nearest = sorted(nearest + distances[edges[leaf] : edges[leaf + 1]].tolist())[:k]
     return opened
 
 
@@ -82,7 +82,8 @@ def work(tree: Any, query: Floats, ks: Sequence[int], p: float) -> Work:
     rows, order, nodes, _ = tree.get_arrays()
     first_leaf = len(nodes) // 2
     edges = [0, *nodes["idx_end"][first_leaf:].tolist()]
-    gaps, distances = shapes(tree).gaps(query, p).tolist(), minkowski(rows, query, p)[order]
+    gaps = shapes(tree).gaps(query, p).tolist()
+    distances = cdist(query[None], rows, "minkowski", p=p)[0, order]
     opened = np.zeros((len(ks), len(nodes)), dtype=bool)
     for place, k in enumerate(ks):
         opened[place, open_nodes(gaps, edges, distances, k)] = True

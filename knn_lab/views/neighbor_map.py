@@ -54,14 +54,20 @@ def explained_regions(
 ) -> tuple[Layer, Node]:
     """The regions, and why a class has none though it is in `predicted`, (test rows, k)."""
     frames, cells = frames_through(board, train, window, query, cells)
-    wording = "answer.off_slice" if len(query) > 2 else "answer.no_region"
+    why = absent_classes(board, frames, predicted, names, is_slice=len(query) > 2)
+    return regions(by_k(frames.cells), cells), why
+
+
+def absent_classes(
+    board: Board, frames: Frames, predicted: Ints, names: Sequence[str], is_slice: bool
+) -> Node:
+    wording = "answer.off_slice" if is_slice else "answer.no_region"
     reasons = []
     for has_region, said in zip(frames.has_region, at_stops(board, predicted.T), strict=True):
         unseen = said[~has_region[said]]
         absent = t("answer.comma").join(f"“{names[label]}”" for label in sorted(set(unseen)))
         reasons.append(t(wording, names=absent, count=len(unseen)) if absent else "")
-    why = h("span", by_k(reasons), spoiler=True, data_testid="absent-classes")
-    return regions(by_k(frames.cells), cells), why
+    return h("span", by_k(reasons), spoiler=True, data_testid="absent-classes")
 
 
 def frames_through(

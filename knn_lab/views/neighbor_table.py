@@ -1,6 +1,7 @@
 """The neighbours in original units, and which columns made the distance."""
 
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from operator import itemgetter
 
 import numpy as np
@@ -9,11 +10,13 @@ from knn_core.arrays import Floats
 from knn_core.distance import column_shares
 from knn_core.experiments.training_set import TrainingSet, ValueExplanation
 from knn_core.explanation import Explanation
+from knn_core.vote import weighted_mean
 from knn_lab.board import Board
 from knn_lab.i18n import number, t
 from knn_lab.nodes import Node, by_k, cells, first_k, h, note, table
 from knn_lab.sliders import at_stops
 from knn_lab.views.sums import operands, written_distance
+from knn_lab.views.values import value_text
 
 MOST_COLUMNS_WRITTEN = 10
 
@@ -29,9 +32,9 @@ def neighbor_table(
 
     Given the weights' exponent `w`, each distance has the digits that its weight needs.
     """
-    found = zip(near.rows.tolist(), near.distances.tolist(), near.weights.tolist(), strict=True)
+    found = zip(near.rows.tolist(), near.distances.tolist(), weight_texts(near), strict=True)
     texts = [
-        (place, *describe(row), distance_text(distance, weight, w), number(weight))
+        (place, *describe(row), distance_text(distance, weight, w), weight)
         for place, (row, distance, weight) in enumerate(found, start=1)
     ]
     rows = [first_k(cells(*text) for text in texts)]
@@ -42,10 +45,25 @@ def neighbor_table(
     return table(t("steps.neighbors"), headings, rows)
 
 
-def distance_text(distance: float, weight: float, w: float) -> str:
-    if w == 0 or distance == 0 or weight == 0:
+def weight_texts(near: Explanation | ValueExplanation) -> list[str]:
+    """For a mean, with the digits that give the prediction at every k."""
+    if isinstance(near, Explanation):
+        return [*map(number, near.weights.tolist())]
+    return operands(
+        near.weights,
+        lambda typed: weighted_mean(near.values[None], typed[None])[0],
+        near.means,
+        lambda means: [*map(value_text, means.tolist())],
+    )
+
+
+def distance_text(distance: float, weight: str, w: float) -> str:
+    shown = Decimal(weight.replace(",", ""))
+    if w == 0 or distance == 0 or shown == 0:
         return number(distance)
-    return operands([distance], lambda typed: typed[0] ** -w, weight)[0]
+    digits = max(3, len(shown.as_tuple().digits))
+    show = f"{{:.{digits}g}}".format
+    return operands([distance], lambda typed: typed[0] ** -w, float(shown), show)[0]
 
 
 def nearest_distance(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,16 +18,16 @@ WRITTEN_OUT = 6  # terms of a sum; one subtotal stands for the rest
 
 def operands(
     values: ArrayLike,
-    calculate: Callable[[Floats], float],
-    result: float,
-    show: Callable[[float], str] = number,
+    calculate: Callable[[Floats], Any],
+    result: Any,
+    show: Callable[[Any], object] = number,
 ) -> list[str]:
     """The values as text, just long enough that calculating with the text gives `show(result)`."""
     exact, figure = np.ravel(values).tolist(), show(result)
     for extra in range(MOST_EXTRA_DIGITS + 1):
         typed = [rounded(value, extra) for value in exact]
         with np.errstate(all="ignore"):
-            got = float(calculate(np.array(typed)))
+            got = calculate(np.array(typed))
         # A result that ends in an exact half may be rounded either way.
         if any(show(got * nudge) == figure for nudge in (1, 1 - 1e-14, 1 + 1e-14)):
             break

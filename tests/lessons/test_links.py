@@ -53,7 +53,8 @@ def test_a_slider_takes_its_nearest_stop(text, p):
 def test_a_value_between_stops_is_moved_with_a_notice(run, lesson, query, key, used):
     board = run(lesson, query)
     assert board.link.values[key] == used
-    assert [notice for notice in board.notices if notice.endswith(f": {used}.")]
+    [notice] = board.notices
+    assert notice.endswith(f": {used}.".replace("inf", "∞"))
 
 
 @pytest.mark.parametrize("text", ["nan", "inf", "-inf", "1e308", "-1e-9"])

@@ -60,6 +60,12 @@ def test_small_weights_get_the_digits_they_need(run):
     board = run("regression", "x=10&w=4")
     assert text(board, "prediction") == "7.106"
     assert check_page(board) == 1
+    rows = [n for n in walk(board, board.more) if isinstance(n, dict) and n["tag"] == "tr"][1:]
+    *_, values, _, weights = zip(
+        *([typed(board, c) for c in r["children"][0]] for r in rows), strict=True
+    )
+    products = " + ".join(map("{} × {}".format, weights, values))
+    assert_gives(f"({products}) ÷ ({' + '.join(weights)})", "7.106")
 
 
 PAGES = [
