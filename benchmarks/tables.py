@@ -27,7 +27,14 @@ from knn_core.tables.highlights import map_cells
 from knn_core.tables.problem import make_problem
 
 # Rows, features and decimals. The last two are as wide and as full as the limits allow.
-SHAPES = [(1_000, 20, 4), (10_000, 20, 4), (100_000, 20, 4), (20_000, 249, 3), (100_000, 139, 0)]
+SHAPES = [
+    (1_000, 20, 4),
+    (10_000, 20, 4),
+    (100_000, 20, 4),
+    (20_000, 249, 3),
+    (5_000, 1_024, 3),
+    (100_000, 139, 0),
+]
 
 
 def generated_csv(rows, columns, decimals):

@@ -1,10 +1,35 @@
-"""CSV files that a spreadsheet opens as plain data."""
+"""Users' rows with their predictions, as CSV files that a spreadsheet opens as plain data."""
 
+from typing import Any
+
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
+from knn_core.tables.grid import Source, read_grid
+from knn_core.tables.problem import Problem
+from knn_core.tables.table import Table
+
+DIGITS = 12  # of a predicted number: the rest is the noise of adding floats
 FORMULA = r"\s*[=+\-@＝＋－＠]|[\t\r]"
-SIGNED_NUMBER = r"[-+][0-9.,]+([eE][-+]?[0-9]+)?%?"
+HARMLESS = r"[-+]+|[-+][$€£¥]?[0-9][0-9., ]*([eE][-+]?[0-9]+)?[%°℃€a-zA-Z]*|[-+][.,][0-9]+"
+
+
+def written_rows(source: Source, table: Table) -> pd.DataFrame:
+    """The table's rows as its file has them. They are read again, as they are large to keep."""
+    cells, headings = read_grid(source, table.reading).cells, table.contents.headings
+    return cells.loc[table.file_rows, list(headings)].rename(columns=headings)
+
+
+def with_answers(rows: pd.DataFrame, name: str, problem: Problem, answers: NDArray[Any]) -> bytes:
+    """The rows as they came, with one more column."""
+    if problem.classes:
+        column = np.array(problem.classes, dtype=object)[answers]
+    else:
+        size = np.ceil(np.log10(np.abs(problem.target).max()))
+        column = np.array([round(value, DIGITS - int(size)) + 0 for value in answers.tolist()])
+    return safe_csv(pd.concat([rows, pd.Series(column, rows.index, name=name)], axis=1))
 
 
 def safe_csv(frame: pd.DataFrame) -> bytes:
@@ -14,12 +39,14 @@ def safe_csv(frame: pd.DataFrame) -> bytes:
         for place, (_, column) in enumerate(frame.items())
     }
     names = as_plain_text(pd.Series(frame.columns)).tolist()
-    text = pd.DataFrame(columns).to_csv(index=False, header=names, lineterminator="\r\n")
+    text = pd.DataFrame(columns).to_csv(
+        index=False, header=names, lineterminator="\r\n", float_format="%.15g"
+    )
     return text.encode("utf_8_sig")
 
 
 def as_plain_text(cells: pd.Series) -> pd.Series:
     """A leading apostrophe stops "=1+1" from being run as a formula."""
     texts = cells.astype("str")
-    runs = texts.str.match(FORMULA) & ~texts.str.fullmatch(SIGNED_NUMBER)
+    runs = texts.str.match(FORMULA) & ~texts.str.fullmatch(HARMLESS)
     return texts.mask(runs, "'" + texts)

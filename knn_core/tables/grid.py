@@ -10,6 +10,7 @@ from typing import IO, NamedTuple
 import pandas as pd
 
 from knn_core.errors import InputError
+from knn_core.tables.declared import ARFF_START, Declared, orange_columns, read_arff
 from knn_core.tables.limits import (
     MAX_BYTES,
     MAX_COLUMNS,
@@ -20,21 +21,19 @@ from knn_core.tables.limits import (
 )
 from knn_core.tables.notes import Note, listed
 from knn_core.tables.options import ReadOptions
-from knn_core.tables.text_file import Row, decode, find_separator, text_rows
-from knn_core.tables.workbook import read_sheets, sheet_rows
+from knn_core.tables.text_file import Row, decode, find_separator, text_rows, unquoted
+from knn_core.tables.workbook import WORKBOOK_STARTS, read_sheets, sheet_rows
 
 Source = str | Path | bytes | IO[bytes] | IO[str]
 
-ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 OTHER_FILES = {
     "table_is_pdf": (b"%PDF-",),
     "table_is_picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"),
-    "table_is_old_workbook": (b"\xd0\xcf\x11\xe0",),
     "table_is_zip": (b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf"),
     "table_is_markup": (b"<!DOCTYPE", b"<!doctype", b"<html", b"<?xml", b'{"', b'[{"', b"{\\rtf"),
 }
 EMPTY_OR_RULED = re.compile(r"\s*+|[\s:+]*+[-=]{3}[-=\s:+]*+")
-BATCH_ROWS = 4_000
+BATCH_ROWS = 2_000
 MAX_LINES = 2**20  # empty ones too: Excel can save all of a sheet's rows
 
 
@@ -44,6 +43,7 @@ class Grid(NamedTuple):
     reading: ReadOptions
     doubts: dict[str, Note]  # by the option that settles each
     sheets: tuple[str, ...] = ()
+    declared: Declared = Declared()
 
 
 def read_grid(source: Source, options: ReadOptions) -> Grid:
@@ -51,7 +51,7 @@ def read_grid(source: Source, options: ReadOptions) -> Grid:
     for code, starts in OTHER_FILES.items():
         if data.startswith(starts):
             raise InputError(code)
-    return (workbook_grid if data.startswith(ZIP_START) else text_grid)(data, options)
+    return (workbook_grid if data.startswith(WORKBOOK_STARTS) else text_grid)(data, options)
 
 
 def read_bytes(source: Source) -> bytes:
@@ -62,7 +62,7 @@ def read_bytes(source: Source) -> bytes:
         except OSError as error:
             raise InputError("file_unreadable", name=str(source)) from error
     content = source if isinstance(source, bytes) else source.read(MAX_BYTES + 1)
-    data = content.encode(errors="replace") if isinstance(content, str) else content
+    data = content.encode("utf_8_sig", "replace") if isinstance(content, str) else content
     if len(data) > MAX_BYTES:
         raise InputError("table_too_large", limit=MAX_MEGABYTES)
     if not data.strip(b"\xef\xbb\xbf\xff\xfe \t\r\n"):  # blanks and byte-order marks
@@ -79,19 +79,26 @@ def workbook_grid(data: bytes, options: ReadOptions) -> Grid:
         raise InputError("table_no_sheet", sheet=name, sheets=listed(sheets))
     doubts = {}
     if len(sheets) > 1 and not options.sheet:
-        doubts["sheet"] = Note("doubt_sheet", sheet=name, sheets=listed(sheets))
+        doubts["sheet"] = Note("doubt_sheet", sheet=name)
     reading = replace(options, sheet=name)
     return Grid(*collect(sheet_rows(sheets[name])), reading, doubts, tuple(sheets))
 
 
 def text_grid(data: bytes, options: ReadOptions) -> Grid:
-    text, encodings = decode(data, options.encoding)
-    separator = options.separator or find_separator(text)
-    doubts = {}
-    if len(encodings) > 1 and not encodings[0].startswith("utf"):
-        doubts["encoding"] = Note("doubt_encoding")
-    reading = replace(options, encoding=encodings[0], separator=separator)
-    return Grid(*collect(text_rows(text, separator)), reading, doubts)
+    text, encoding, fitting = decode(data, options.encoding)
+    reading = replace(options, encoding=encoding)
+    doubts = {"encoding": Note("doubt_encoding")} if "utf_8" in set(fitting) - {encoding} else {}
+    if ARFF_START.match(text):
+        rows, declared = read_arff(text)
+        reading = replace(reading, header=1, decimal=".")
+        return Grid(*collect(rows), reading, doubts, declared=declared)
+    text = unquoted(text)
+    reading = replace(reading, separator=(separator := options.separator or find_separator(text)))
+    cells, widths = collect(text_rows(text, separator))
+    if cells.index[0] == 1 and (flags := orange_columns(cells)):
+        cells, widths = (part.drop([2, 3], errors="ignore") for part in (cells, widths))
+        return Grid(cells, widths, replace(reading, header=1), doubts, declared=flags)
+    return Grid(cells, widths, reading, doubts)
 
 
 def collect(rows: Iterator[Row]) -> tuple[pd.DataFrame, pd.Series]:

@@ -61,6 +61,14 @@ def n_names(row: list[str], used: list[int]) -> int:
     return len({row[place] for place in used if row[place] and row[place][0] not in "([（"})
 
 
+def counts_up(numbers: list[float]) -> bool:
+    """In even steps, as years, wavelengths and pandas's default names do."""
+    steps = {round(b - a, 6) for a, b in pairwise(numbers)}
+    if len(steps) != 1 or not min(steps) > 0:
+        return False
+    return len(numbers) > 3 or numbers == [0, 1, 2] or 1900 <= numbers[0] < numbers[-1] <= 2100
+
+
 def reads_as_names(cells: pd.DataFrame, used: list[int], numeric: list[int]) -> tuple[bool, bool]:
     """Is a first row that could be data a header all the same, and are we sure?"""
     first, below = cells.iloc[0].tolist(), cells.iloc[1:5000]
@@ -76,8 +84,10 @@ def reads_as_names(cells: pd.DataFrame, used: list[int], numeric: list[int]) -> 
     if seen:
         return False, True
     numbers = [parse_number(first[place]) for place in numeric if readings(first[place])]
-    if len(numbers) > 2 and numbers == list(range(len(numbers))):  # pandas's default names
+    if counts_up(numbers) and not counts_up(
+        [parse_number(cell) for cell in below.iloc[:1, numeric].to_numpy().flat]
+    ):
         return True, False
     words = any(is_word(first[place]) for place in numeric)
-    rising = len(numbers) > 1 and all(a < b for a, b in pairwise(numbers))  # years, wavelengths
+    rising = len(numbers) > 1 and all(a < b for a, b in pairwise(numbers))
     return words or (rising and unseen > 0), not (words or unseen)

@@ -10,7 +10,7 @@ from knn_core.errors import InputError
 from knn_core.tables.grid import Grid
 from knn_core.tables.header import Top, find_top, n_filled
 from knn_core.tables.limits import MAX_TITLE_ROWS, check_shape
-from knn_core.tables.notes import Note, listed
+from knn_core.tables.notes import Note, listed, shortened
 from knn_core.tables.numbers import is_word
 from knn_core.tables.options import BLANKS, NO_HEADER, ReadOptions
 
@@ -19,50 +19,73 @@ TOTAL = re.compile(r"((grand )?totals?|sum|average|mean|合计|总计|平均值?
 
 class Layout(NamedTuple):
     cells: pd.DataFrame  # text, indexed by the row's number in the file
-    unnamed: frozenset[str]  # the columns whose names we made up
+    names: dict[int, str]  # by the column's place in the grid
+    headings: list[str]  # as written: they may be blank, or repeat
     reading: ReadOptions
     doubts: dict[str, Note]
     notes: list[Note]
+
+    @property
+    def unnamed(self) -> frozenset[str]:
+        """The columns whose names we made up."""
+        pairs = zip(self.cells, self.headings, strict=True)
+        return frozenset(name for name, heading in pairs if not heading)
+
+    def named(self, places: frozenset[int]) -> frozenset[str]:
+        return frozenset(name for place, name in self.names.items() if place in places)
+
+    def as_written(self) -> pd.DataFrame:
+        return self.cells.set_axis(self.headings, axis=1) if self.reading.header else self.cells
 
 
 def lay_out(grid: Grid) -> Layout:
     top = chosen_top(grid)
     header = NO_HEADER if top.header is None else int(grid.cells.index[top.header])
     names = [""] * grid.cells.shape[1] if top.header is None else grid.cells.loc[header].tolist()
-    body = without_footer(without_header_again(grid.cells.iloc[top.data :], names))
+    body = without_header_again(grid.cells.iloc[top.data :], names)
+    if grid.reading.skip_rows:
+        body = without_footer(body)
     if body.empty:
         raise InputError("table_no_rows")
     if is_one_column_of_decimals(grid, header, body):
         raise InputError("table_one_column")
     check_shape(*body.shape)
     notes = check_widths(body, grid, header)
-    if lacks_corner(names, body):
+    if lacks_corner(names, body, short=grid.widths.get(header) == len(names) - 1):
         names = ["", *names[:-1]]
-    if len(skipped := grid.cells.index.difference([header]).difference(body.index)):
-        notes.append(Note("note_skipped_rows", rows=listed(skipped)))
+    skipped = grid.cells.index.difference([header]).difference(body.index)
+    above = skipped < header
+    for code, rows in (("note_title_rows", skipped[above]), ("note_skipped_rows", skipped[~above])):
+        if len(rows):
+            first = shortened(next(filter(None, grid.cells.loc[rows[0]]), ""), 24)
+            notes.append(Note(code, rows=listed(rows), first=first))
     kept = [place for place, name in enumerate(names) if name or body[place].ne("").any()]
-    columns = unique_names([names[place] for place in kept])
-    unnamed = frozenset(new for new, place in zip(columns, kept, strict=True) if not names[place])
+    headings = [names[place] for place in kept]
+    columns = dict(zip(kept, unique_names(headings), strict=True))
     doubts = dict(grid.doubts)
     if not top.sure:
         row = header or body.index[0]
         doubts["header"] = Note("doubt_header" if header else "doubt_no_header", row=row)
     reading = replace(grid.reading, header=header)
-    return Layout(body[kept].set_axis(columns, axis=1), unnamed, reading, doubts, notes)
+    cells = body[kept].rename(columns=columns)
+    return Layout(cells, columns, headings, reading, doubts, notes)
 
 
 def chosen_top(grid: Grid) -> Top:
     row = grid.reading.header
-    if row is None:
-        found = find_top(grid.cells)
-        return Top(None, found.data) if is_sentence(grid, found) else found
+    if row:
+        if row not in grid.cells.index:
+            raise InputError("table_no_such_row", row=row)
+        place = grid.cells.index.get_loc(row)
+        return Top(place, place + 1)
+    top = find_top(grid.cells)
     if row == NO_HEADER:
-        found = find_top(grid.cells)
-        return Top(None, found.data if found.header is None else found.header)
-    if row not in grid.cells.index:
-        raise InputError("table_no_such_row", row=row)
-    place = grid.cells.index.get_loc(row)
-    return Top(place, place + 1)
+        top = Top(None, top.data if top.header is None else top.header)
+    elif is_sentence(grid, top):
+        top = Top(None, top.data)
+    if grid.reading.skip_rows:
+        return top
+    return top._replace(data=0 if top.header is None else top.header + 1)
 
 
 def is_sentence(grid: Grid, top: Top) -> bool:
@@ -119,11 +142,14 @@ def is_one_column_of_decimals(grid: Grid, header: int, body: pd.DataFrame) -> bo
     return bool((body[0] + "," + body[1]).str.fullmatch(r"-?\d+,\d*").all())
 
 
-def lacks_corner(names: list[str], body: pd.DataFrame) -> bool:
-    """R and pandas print row numbers with no name above them, so the header is one cell short."""
+def lacks_corner(names: list[str], body: pd.DataFrame, short: bool) -> bool:
+    """R and pandas print row names with no name above them, so the header is one cell short."""
     if names[-1] or not all(names[:-1]) or len(body) < 2 or (body.iloc[:, -1] == "").all():
         return False
-    return body[0].tolist() in ([str(n + start) for n in range(len(body))] for start in (0, 1))
+    if body[0].tolist() in ([str(n + start) for n in range(len(body))] for start in (0, 1)):
+        return True
+    numbers = len(body) >= MAX_TITLE_ROWS and body[0].str.isdecimal().all()
+    return short and body[0].is_unique and (numbers or is_word(body[0].iloc[0]))
 
 
 def unique_names(names: list[str]) -> list[str]:

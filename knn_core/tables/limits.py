@@ -5,7 +5,7 @@ from knn_core.errors import InputError
 MAX_MEGABYTES = 40
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_ROWS = 100_000
-MAX_COLUMNS = 250
+MAX_COLUMNS = 1_025  # a picture of 32 × 32, and its class
 MAX_CLASSES = 50
 MAX_CATEGORIES = 50  # different values in a text feature
 MAX_CELLS = 14_000_000  # also once each category has a column of its own

@@ -11,9 +11,8 @@ import pyarrow
 
 from knn_core.arrays import Floats
 
-MISSING = frozenset(
-    ["", "?", "？", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"]
-)
+BLANK = frozenset(["", "?", "？"])
+MISSING = BLANK | {"NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
 # Among numbers these mean "no value" too; among words they may be classes.
 NO_NUMBER = re.compile(r"[-–—./]+|none|null|nan?|n[./]a\.?|missing|#[a-z/0]+[!?]|无|缺失", re.I)
 INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.I)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 ENCODINGS = ("utf_8", "utf_16", "gb18030", "cp1252")
 BLANKS = " "  # any run of spaces and tabs
-SEPARATORS = (",", ";", "\t", "|", "，", BLANKS)
+SEPARATORS = ("\t", ";", "|", ",", "，", BLANKS)  # where two fit as well, the first is taken
 NO_HEADER = 0
 
 
@@ -18,4 +18,7 @@ class ReadOptions:
     header: int | None = None  # the row of the file that names the columns, or NO_HEADER
     decimal: str | None = None
     as_text: tuple[str, ...] = ()  # columns whose numbers are codes, not amounts
+    as_numbers: tuple[str, ...] = ()  # columns whose digits, such as 007, are amounts
     merge_labels: bool = True  # "Yes" and "yes " are one label
+    na_is_label: bool | None = None  # among words, "NA" and "null" are not missing values
+    skip_rows: bool = True  # those below the header that look like units, totals or remarks

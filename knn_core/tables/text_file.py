@@ -9,7 +9,6 @@ from itertools import islice
 from unicodedata import normalize
 
 from charset_normalizer import from_bytes
-from clevercsv import Detector
 
 from knn_core.errors import InputError
 from knn_core.tables.limits import MAX_COLUMNS
@@ -17,29 +16,30 @@ from knn_core.tables.options import BLANKS, ENCODINGS, SEPARATORS
 
 Row = tuple[int, list[str]]  # where it starts in the file, counted from 1, and its cells
 
-SAMPLE_LINES = 40
-SAMPLE_CHARACTERS = 12_000
+SAMPLE_LINES = 400
+SAMPLE_CHARACTERS = 60_000
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1a]")
-DECIMAL_COMMA = re.compile(r"-?[\d.]+,\d+%?")
+NUMBER = re.compile(r"[-+$€£¥]?\d[\d.]*+(,\d++|(,\d{3})++\.\d++) ?[%€]?")
+UNSPLIT = re.compile(r"[,;\t|，]|  |\d [-\d]")  # signs that a cell is really several
+QUOTED_LINE = re.compile(r'"([^"]|"")*+"\s*')
 WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 PHRASE = re.compile(r'"((?:[^"]|"")*)"(?!\S)|([^-+.\d\s]\S*(?: \S+)*|\S+)')
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """The text, and the encodings that fit it with the likeliest first."""
+def decode(data: bytes, encoding: str | None) -> tuple[str, str, list[str]]:
+    """The text, its encoding, and all the encodings that fit."""
     matches = from_bytes(
         data,
         cp_isolation=[encoding] if encoding else list(ENCODINGS),
         threshold=100,  # a table is full of signs that would be noise in prose
         preemptive_behaviour=False,
     )
-    # Bytes are hardly ever valid UTF-8 by chance, however odd the text looks.
-    likely = sorted(matches, key=lambda match: "utf_8" not in match.could_be_from_charset)
-    text = str(likely[0]) if likely else ""
-    if not text or len(CONTROL_CODES.findall(text[:2000])) > 2 + len(text[:2000]) / 20:
+    match = matches.best()
+    text = str(match or "")
+    if not match or len(CONTROL_CODES.findall(text[:2000])) > 2 + len(text[:2000]) / 20:
         raise InputError("table_not_text")
-    encodings = [match.encoding for match in likely if match.chaos <= likely[0].chaos + 0.1]
-    return normalize("NFC", text.replace("\0", "").replace("\ufeff", "")), encodings
+    text = normalize("NFC", text.replace("\0", "").replace("\ufeff", ""))
+    return text, match.encoding, [other.encoding for other in matches]
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -48,29 +48,32 @@ def lines_of(text: str) -> Iterator[str]:
 
 
 def first_lines(text: str) -> list[str]:
-    start = text.lstrip()[: SAMPLE_CHARACTERS * 4]
-    lines = list(islice(filter(str.strip, lines_of(start)), SAMPLE_LINES))
-    while len(lines) > 4 and sum(map(len, lines)) > SAMPLE_CHARACTERS:
-        lines.pop()
-    return lines
+    start = text.lstrip("\r\n")[:SAMPLE_CHARACTERS]
+    return list(islice(filter(str.strip, lines_of(start)), SAMPLE_LINES))
+
+
+def unquoted(text: str) -> str:
+    """A table pasted into one column of a spreadsheet is saved with each line in quotes."""
+    if not all(map(QUOTED_LINE.fullmatch, first_lines(text)[:-1] or [""])):
+        return text
+    return "".join("".join(cells) + "\n" for _, cells in separated_rows(lines_of(text), ","))
 
 
 def find_separator(text: str) -> str:
-    sample = "".join(map(plainer, first_lines(text)))[:SAMPLE_CHARACTERS]
-    dialect = Detector().detect(sample, delimiters=SEPARATORS, method="consistency")
-    return dialect.delimiter if dialect and dialect.delimiter else ","
+    """The one that cuts the most rows into equally many cells, with no other left inside them."""
+    sample = first_lines(text)
 
+    def fit(separator: str) -> float:
+        if separator == BLANKS:
+            rows = [cells for _, cells in aligned_rows("".join(sample))]
+        else:
+            rows = list(csv.reader(sample, delimiter=separator, skipinitialspace=True))
+        cells = [cell.strip() for row in rows for cell in row]
+        whole = sum(not UNSPLIT.search(cell) or bool(NUMBER.fullmatch(cell)) for cell in cells)
+        return even_rows(map(len, rows)) * (whole + 1) / (len(cells) + 1)
 
-def plainer(line: str) -> str:
-    """Without padding and decimal commas, which would count as separators."""
-    words = line.split()
-    if len(words) > 1 and all(DECIMAL_COMMA.fullmatch(word) for word in words if "," in word):
-        line = line.replace(",", ".")
-    line = re.sub(" +", "  " if "  " in line else " ", line.strip(" \n"))
-    line = re.sub(r" {0,2}([,;|\t]) {0,2}", r"\1", line)
-    if re.search(r"\d\.?  [-\d.]+  [-\d]", line):  # among aligned numbers a tab is one more blank
-        line = line.replace("\t", " ")
-    return line.replace("  ", " ") + "\n"
+    best = max(SEPARATORS, key=fit)
+    return best if fit(best) else ","
 
 
 def text_rows(text: str, separator: str) -> Iterator[Row]:
@@ -100,12 +103,12 @@ def swallows_rows(cells: list[str], separator: str) -> bool:
 def aligned_rows(text: str) -> Iterator[Row]:
     """A single blank may lie within a cell of words, if the rows come out as even that way."""
     sample = first_lines(text)
-    cell = max(PHRASE, WORD, key=lambda pattern: even_rows(sample, pattern))
+    cell = max(PHRASE, WORD, key=lambda pattern: even_rows(map(len, map(pattern.findall, sample))))
     for number, line in enumerate(lines_of(text), start=1):
         found = islice(cell.finditer(line), MAX_COLUMNS + 1)
         yield number, [match[2] or match[1].replace('""', '"') for match in found]
 
 
-def even_rows(lines: list[str], cell: re.Pattern[str]) -> int:
-    widths = Counter(len(cell.findall(line)) for line in lines)
-    return max((count for width, count in widths.items() if width > 1), default=0)
+def even_rows(widths: Iterable[int]) -> int:
+    """How many rows have the commonest width, other than one."""
+    return max((count for width, count in Counter(widths).items() if width > 1), default=0)

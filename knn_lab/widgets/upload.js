@@ -18,7 +18,8 @@ export default class Upload {
       this.input.value = ""; // so that the same file, once mended, can be chosen again
     };
     this.paste.onclick = () => this.openPasting(this.pasting.hidden);
-    this.use.onclick = () => this.start(new Blob([this.text.value]), "");
+    // With a byte-order mark, so that the encoding need not be guessed.
+    this.use.onclick = () => this.start(new Blob(["\ufeff", this.text.value]), "");
   }
 
   show(props) {

@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 from knn_core.tables.limits import MAX_BYTES
 
 LABELS = [">50K", "$x$", "<b>bold</b>", "%{x}", "=1+1", "![a](missing.png)"]
+CASES = Path(__file__).parents[1] / "data" / "cases"
 NAME = "<img src=x> $x$.csv"
 
 
@@ -94,6 +96,29 @@ def test_unlabelled_rows_are_predicted_and_downloaded(visit):
         lab["download-predictions"].click()
     saved = pd.read_csv(io.BytesIO(download.value.path().read_bytes()))
     assert saved.iloc[:, -1].tolist() == ["'=1+1", ">50K"]
+
+
+def test_what_the_reading_changed_is_said_at_the_top_and_one_click_undoes_it(visit):
+    lab = visit("/your-data")
+    for name, said, code in [
+        ("class_named_na.csv", "“NA” was read as a label", "note_na_label"),
+        ("units.csv", "身高 (cm), 体重 (kg)", "note_units"),
+        ("long_ids.csv", "kept as text", "note_codes"),
+        ("years.csv", "It was read as names", "doubt_header"),
+    ]:
+        upload(lab, (CASES / name).read_bytes(), name)
+        expect(lab["doubts"]).to_contain_text(said)
+        lab.click(f"instead-{code}")
+        expect(lab["live-view"]).not_to_contain_text(said)
+
+
+def test_the_sheet_of_new_rows_is_named_and_can_be_changed(visit):
+    book = (CASES / "two_sheets.xlsx").read_bytes()
+    lab = upload(visit("/your-data"), book).click("tab-new")
+    choose_file(lab, book, inbox="rows")
+    expect(lab["new-predictions"]).to_contain_text("The sheet “to predict” was read")
+    lab.click("rows_sheet-0")
+    expect(lab["new-predictions"]).to_contain_text("20 of 40 rows")
 
 
 def test_the_table_goes_on_to_choosing_k_and_is_still_here_after(visit):

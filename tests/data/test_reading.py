@@ -102,6 +102,14 @@ def test_encodings_and_line_endings(encoding, label, ending):
     assert table.frame["kind"].tolist() == ["small", label] * 3
 
 
+@pytest.mark.parametrize("label", ["∞", "°C", "≤5", "±1", "α", "µg", "✓"])
+def test_utf_8_with_a_lone_sign_is_read_or_questioned(label):
+    text = written().replace("large", label, 1)
+    table = read(text)
+    assert (table.frame["kind"][1] == label) != ("encoding" in table.doubts)
+    assert read(text, encoding="utf_8").frame["kind"][1] == label
+
+
 def test_paths_bytes_and_open_files(tmp_path):
     path = tmp_path / "表.CSV"
     path.write_text(written())
@@ -109,7 +117,7 @@ def test_paths_bytes_and_open_files(tmp_path):
         assert read_table(source).frame.to_numpy().tolist() == ROWS
 
 
-def test_workbook_takes_the_largest_sheet_and_offers_the_others(workbook):
+def test_workbook_takes_the_sheet_with_the_table_and_offers_the_others(workbook):
     data = workbook({"notes": [["Read me"]], "data": [[], ["Survey"], HEADER, *ROWS], "empty": []})
     table = read_table(data)
     assert table.frame.to_numpy().tolist() == ROWS

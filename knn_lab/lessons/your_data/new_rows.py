@@ -3,21 +3,21 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 from numpy.typing import NDArray
 
 from knn_core import InputError
-from knn_core.tables.download import safe_csv
+from knn_core.tables.download import with_answers, written_rows
 from knn_core.tables.evaluation import Evaluation, predict_rows
 from knn_core.tables.limits import MAX_NEW_ROWS
-from knn_core.tables.new_rows import NewRows, read_new_rows
-from knn_core.tables.notes import shortened
+from knn_core.tables.new_rows import NewRows, far_note, read_new_rows
+from knn_core.tables.notes import Note, shortened
 from knn_core.tables.problem import Problem
 from knn_core.tables.table import Table
 from knn_lab import controls
 from knn_lab.board import Board, Region, progress
 from knn_lab.i18n import language, t
+from knn_lab.lessons.your_data.other_readings import other_sheets
 from knn_lab.lessons.your_data.query import TYPED_LIMITS, Query, value_keys
 from knn_lab.lessons.your_data.results import MOST_COLUMNS, answer_text
 from knn_lab.lessons.your_data.settings import Study
@@ -41,7 +41,17 @@ def typed_row(board: Board, study: Study, query: Query, answers: NDArray[Any]) -
         else:
             fields(controls.typed_field(key, label, value, TYPED_LIMITS, step="any"))
     said = by_k(answer_text(problem, answers[k - 1]) for k in board.ks)
-    return card(h("h2", t("your_data.type_row")), h("p.figure", said), h("div.reading", fields))
+    far = far_note(query.values[None], problem)
+    return card(
+        h("h2", t("your_data.type_row")),
+        h("p.figure", said),
+        far and notice(far),
+        h("div.reading", fields),
+    )
+
+
+def notice(said: Note, *others: Node) -> Node:
+    return h("p.notice.readings", said.translate(language.get()), *others)
 
 
 def many_rows(board: Board, study: Study, predicted: NDArray[Any]) -> Node:
@@ -67,25 +77,32 @@ def answer_uploaded_rows(board: Board, study: Study, inbox: Inbox) -> Node:
     if file is None:
         return None
     keep_results_private()
+    if inbox.arrived:
+        board.link.set(rows_sheet=None)
+    sheets = () if inbox.arrived else st.session_state["new_sheets"]
+    place = board.link.whole("rows_sheet", -1, 0, len(sheets) - 1)
+    sheet = sheets[place] if place >= 0 else None
     try:
-        size, settings = 5 * file.cells + study.table.frame.size, (board.k, board.w, board.p)
+        size, settings = 5 * file.cells + study.table.frame.size, (sheet, board.k, board.w, board.p)
         found = if_ready(size, predict_file, file, study.table, study.evaluation, *settings)
     except InputError as error:
-        if file is not inbox.arrived:  # the model's columns have changed since it came
-            return h("p.notice", error.translate(language.get()), role="alert")
+        if file is not inbox.arrived:  # the sheet or the model's columns have changed since
+            why, others = error.translate(language.get()), other_sheets("rows_sheet", sheets, sheet)
+            return h("p.notice.readings", why, others, role="alert")
         inbox.refuse(error)
         return answer_uploaded_rows(board, study, inbox)
     if found is None:
         board.pending_aside = True
         return progress()
     st.session_state["new_rows"], inbox.arrived = (study.source.table, file), None
+    st.session_state["new_sheets"] = found[0].sheets
     return listed_answers(board, study.evaluation.problem, file, *found)
 
 
 def predict_file(
-    file: File, table: Table, evaluation: Evaluation, k: int, w: float, p: float
+    file: File, table: Table, evaluation: Evaluation, sheet: str | None, k: int, w: float, p: float
 ) -> tuple[NewRows, NDArray[Any]]:
-    new = read_new_rows(file.data, table, evaluation.problem)
+    new = read_new_rows(file.data, table, evaluation.problem, sheet)
     return new, predict_rows(evaluation, new.values, k, w, p)
 
 
@@ -93,30 +110,30 @@ def listed_answers(
     board: Board, problem: Problem, file: File, new: NewRows, answers: NDArray[Any]
 ) -> Node:
     if board.events("download-predictions"):
-        board.save("predictions.csv", with_answers(new.cells, problem, answers))
+        board.save("predictions.csv", with_answers(new.cells, heading(problem), problem, answers))
     shown = new.cells.iloc[:SHOWN_ROWS, :MOST_COLUMNS]
     rows = [
         cells(answer_text(problem, answer), *map(shortened, values))
         for answer, values in zip(answers, shown.to_numpy().tolist(), strict=False)
     ]
     title = t("your_data.answered", name=file.title, rows=len(answers), shown=len(rows))
+    others = other_sheets("rows_sheet", new.sheets, new.sheet)
     return h(
         "div.stack",
         row(controls.button(t("your_data.download"), "download-predictions"), note(title)),
-        [note(remark.translate(language.get())) for remark in new.notes],
+        bool(others) and notice(Note("doubt_sheet", sheet=new.sheet), others),
+        [notice(remark) for remark in new.notes],
         table(title, [t("your_data.predicted"), *map(shortened, shown)], rows),
         data_testid="new-predictions",
     )
 
 
 def tested_rows(study: Study, answers: NDArray[Any]) -> bytes:
-    evaluation = study.evaluation
-    rows = study.table.frame.iloc[evaluation.problem.rows[evaluation.test]]
-    return with_answers(rows, evaluation.problem, answers)
+    problem, file = study.evaluation.problem, study.source.file
+    rows = written_rows(file.data, study.table) if file else study.table.frame
+    tested = rows.iloc[problem.rows[study.evaluation.test]]
+    return with_answers(tested, heading(problem), problem, answers)
 
 
-def with_answers(rows: pd.DataFrame, problem: Problem, answers: NDArray[Any]) -> bytes:
-    """The rows as they came, with one more column."""
-    column = np.array(problem.classes, dtype=object)[answers] if problem.classes else answers
-    name = t("values.predicted", name=problem.target_name)
-    return safe_csv(pd.concat([rows, pd.Series(column, rows.index, name=name)], axis=1))
+def heading(problem: Problem) -> str:
+    return t("values.predicted", name=problem.target_name)

@@ -9,19 +9,31 @@ from knn_core.tables.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from knn_core.tables.notes import Note, listed, shortened
 from knn_lab.board import Board
 from knn_lab.i18n import language, t
+from knn_lab.lessons.your_data.other_readings import other_readings
 from knn_lab.lessons.your_data.reading import column_places, toggled
 from knn_lab.lessons.your_data.settings import Study
 from knn_lab.link import as_text
 from knn_lab.nodes import Node, card, cells, h, note, row, table
 
 PREVIEW_ROWS = 6
+MOST_SAID = 6
+SAID_WITH_THE_ERROR = ("target", "leak")
 TO_PREVIEW = {"set": {"tab": "table"}, "scrollTo": ".more"}
 
 
 def doubts(study: Study) -> Node:
-    settle = h("button.quiet", t("your_data.settle"), click=TO_PREVIEW)
-    texts = [doubt.translate(language.get()) for doubt in study.table.doubts.values()]
-    return bool(texts) and h("p.notice", " ".join(texts), " ", settle, data_testid="doubts")
+    """Whatever the reading guessed or changed, each with the other way to read it."""
+    table = study.table
+    unclear = [doubt for key, doubt in table.doubts.items() if key not in SAID_WITH_THE_ERROR]
+    said = sorted([*unclear, *table.notes], key=lambda remark: remark.code == "note_not_numbers")
+    items = [
+        h("span", remark.translate(language.get()), other_readings(table, remark), " ")
+        for remark in said[:MOST_SAID]
+    ]
+    rest = len(said) - len(items)
+    label = t("your_data.more_said", count=rest) if rest else t("your_data.see_table")
+    settle = h("button.quiet", label, click=TO_PREVIEW)
+    return bool(said) and h("p.notice.readings", items, settle, data_testid="doubts")
 
 
 def summary(study: Study) -> Node:
@@ -95,12 +107,10 @@ def column_heading(board: Board, study: Study, place: int) -> Node:
         )
     numeric = is_numeric_dtype(frame.dtypes.iloc[place])
     kind: Node = t("your_data.is_numbers" if numeric else "your_data.is_text")
-    as_words = column_places(board, "text", study.table)
-    if study.source.file and (numeric or place in as_words):
-        kind = h(
-            "button.quiet",
-            kind,
-            click=toggled("text", as_words, place),
-            data_testid=f"text-{place}",
-        )
+    reading = study.table.reading
+    is_code = name in reading.as_numbers or name in study.table.contents.codes
+    if study.source.file and (numeric or is_code or name in reading.as_text):
+        key = "numbers" if is_code and name not in reading.as_text else "text"
+        click = toggled(key, column_places(board, key, study.table), place)
+        kind = h("button.quiet", kind, click=click, data_testid=f"text-{place}")
     return [h("div", shortened(name)), row(h("span.note", kind), role)]

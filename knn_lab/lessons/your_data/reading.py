@@ -14,12 +14,14 @@ from knn_lab.lessons.your_data.source import Source
 from knn_lab.lessons.your_data.work import work
 from knn_lab.uploads import File
 
-SEPARATOR_NAMES = ("comma", "semicolon", "tab", "bar", "wide_comma", "blanks")
+SEPARATOR_NAMES = ("tab", "semicolon", "bar", "comma", "wide_comma", "blanks")
 OPTIONS: dict[str, Mapping[str, Any]] = {  # each option's values, by their names in the link
     "encoding": {encoding: encoding for encoding in ENCODINGS},
     "separator": dict(zip(SEPARATOR_NAMES, SEPARATORS, strict=True)),
     "decimal": {"point": ".", "comma": ","},
     "merge_labels": {"yes": True, "no": False},
+    "na_is_label": {"no": False, "yes": True},
+    "skip_rows": {"yes": True, "no": False},
 }
 
 
@@ -40,8 +42,12 @@ def read_as_asked(board: Board, source: Source) -> tuple[Table, Region]:
     if asked:
         table = work(board, cells, read_file, source.file, ReadOptions(**asked))
         names = list(table.frame)
-    if as_text := tuple(names[place] for place in sorted(column_places(board, "text", table))):
-        options = ReadOptions(**asked, as_text=as_text)
+    as_text, as_numbers = (
+        tuple(names[place] for place in sorted(column_places(board, key, table)))
+        for key in ("text", "numbers")
+    )
+    if as_text or as_numbers:
+        options = ReadOptions(**asked, as_text=as_text, as_numbers=as_numbers)
         table = work(board, cells, read_file, source.file, options)
     add_fields(board, table, fields)
     return table, fields
@@ -74,4 +80,8 @@ def column_places(board: Board, key: str, table: Table) -> frozenset[int]:
 
 def toggled(key: str, places: frozenset[int], place: int) -> dict[str, Any]:
     """The click that adds a column to such a set, or takes it out."""
-    return {"set": {key: ".".join(map(str, sorted(places ^ {place}))) or None}}
+    return {"set": {key: written(places ^ {place})}}
+
+
+def written(places: frozenset[int]) -> str | None:
+    return ".".join(map(str, sorted(places))) or None
