@@ -15,12 +15,16 @@ class Split(NamedTuple):
     test: Ints
 
 
-def shuffled_by_class(labels: Ints, seed: int) -> Ints:
-    """Row numbers, class after class, in random order within each."""
+def shuffled(rows: Ints, seed: int) -> Ints:
     if seed < 0:
         raise InputError("parameter_unusable", name="seed", value=seed)
-    shuffled = np.random.default_rng(seed).permutation(len(labels))
-    return shuffled[np.argsort(labels[shuffled], kind="stable")]
+    return np.random.default_rng(seed).permutation(rows)
+
+
+def shuffled_by_class(labels: Ints, seed: int) -> Ints:
+    """Row numbers, class after class, in random order within each."""
+    rows = shuffled(np.arange(len(labels)), seed)
+    return rows[np.argsort(labels[rows], kind="stable")]
 
 
 def stratified_split(labels: Ints, test_share: float, seed: int) -> Split:

@@ -10,8 +10,8 @@ from knn_lab import lesson
 from knn_lab.board import Board
 from knn_lab.cache import cached
 from knn_lab.i18n import t
-from knn_lab.lessons.your_data import new_rows, preview, results
-from knn_lab.lessons.your_data.handover import as_trial, offer_to_choosing_k
+from knn_lab.lessons.your_data import decisions, new_rows, preview, results
+from knn_lab.lessons.your_data.handover import as_trial, in_trial_order, offer_to_choosing_k
 from knn_lab.lessons.your_data.picture import picture
 from knn_lab.lessons.your_data.pointing import choose_view
 from knn_lab.lessons.your_data.query import neighborhood
@@ -35,7 +35,8 @@ def your_data(board: Board) -> None:
 def teach(board: Board) -> None:
     study = set_up(board, choose_source(board))
     evaluation, classes = study.evaluation, study.evaluation.problem.classes
-    board.top(preview.doubts(study))
+    board.top(preview.doubts(study), decisions.guessed_target(board, study))
+    board.top(decisions.changes(board, study))
     board.controls.insert(1, preview.summary(study))
     offer_to_choosing_k(board, study)
     max_k, w, p = knn_sliders(
@@ -49,6 +50,7 @@ def teach(board: Board) -> None:
     board.results(
         results.row_answer(board, study, query, around),
         results.test_error(board, study, predicted),
+        decisions.leak(board, study),
         results.about_the_test(study),
     )
 
@@ -63,7 +65,8 @@ def teach(board: Board) -> None:
         typed = new_rows.typed_row(board, study, query, answers)
         board.more(h("div.cards", typed, new_rows.many_rows(board, study, predicted)))
     if code_is_open(board):
-        show_code(board, CLASSIFY if classes else REGRESS, as_trial(evaluation), predicted)
+        ours = in_trial_order(evaluation, predicted)
+        show_code(board, CLASSIFY if classes else REGRESS, as_trial(evaluation), ours)
 
 
 def predict_test_rows(evaluation: Evaluation, max_k: int, w: float, p: float) -> NDArray[Any]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from knn_core.datasets.dataset import Dataset
-from knn_core.splits import stratified_split
+from knn_core.splits import shuffled, stratified_split
 from knn_core.tables.preparation import fit_encoder
 from knn_core.tables.problem import Problem
 
@@ -11,16 +11,18 @@ FEWEST_ROWS = 10
 MOST_ROWS = 5_000
 
 
-def complete_rows(problem: Problem) -> Dataset | None:
+def complete_rows(problem: Problem, seed: int = 0) -> Dataset | None:
     """Rows with a gap stay out: filling them here would let every fold see its test rows.
 
+    The rest are shuffled, so that the file's order does not decide between equal distances.
     None for a numeric target, or where too little is left to cross-validate.
     """
     rows = np.flatnonzero(~np.isnan(problem.values).any(axis=1))
     if not problem.classes or len(rows) < FEWEST_ROWS:
         return None
     if len(rows) > MOST_ROWS:
-        rows = rows[stratified_split(problem.target[rows], MOST_ROWS / len(rows), seed=0).test]
+        rows = rows[stratified_split(problem.target[rows], MOST_ROWS / len(rows), seed).test]
+    rows = shuffled(rows, seed)
     present, target = np.unique(problem.target[rows], return_inverse=True)
     if len(present) < 2:
         return None

@@ -15,7 +15,7 @@ from knn_core.experiments.training_set import TrainingSet
 from knn_core.neighbors import Neighbors
 from knn_core.scaling import Scaling
 from knn_core.search import Index
-from knn_core.splits import Split, stratified_split
+from knn_core.splits import Split, shuffled, stratified_split
 from knn_core.tables.preparation import Encoder, fit_encoder
 from knn_core.tables.problem import Problem
 
@@ -31,7 +31,7 @@ BATCH_VOTES = 2_000_000
 class Model:
     """All that KNN learns: the training rows, prepared."""
 
-    rows: Ints  # places in the problem
+    rows: Ints  # places in the problem, shuffled: at equal distances, the earlier row is nearer
     encoder: Encoder
     train: TrainingSet
     index: Index
@@ -48,6 +48,7 @@ class Evaluation:
 
     problem: Problem
     scaling: Scaling
+    seed: int
     test: Ints
     model: Model  # answers for new rows; with leave-one-out it has all the rows
 
@@ -95,7 +96,8 @@ def make_evaluation(
     else:
         groups = problem.target if problem.classes else np.zeros(len(problem), dtype=int)
         split = stratified_split(groups, min(test_share, MAX_TEST_ROWS / len(problem)), seed)
-    return Evaluation(problem, scaling, split.test, fit_model(problem, split.train, scaling))
+    model = fit_model(problem, shuffled(split.train, seed), scaling)
+    return Evaluation(problem, scaling, seed, split.test, model)
 
 
 def fit_model(problem: Problem, rows: Ints, scaling: Scaling) -> Model:

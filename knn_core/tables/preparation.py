@@ -5,8 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from knn_core.arrays import Bools, Floats, Ints
+from knn_core.batches import batches
 from knn_core.scaling import Scaler, Scaling, fit_scaler
 from knn_core.tables.problem import Feature
+
+BATCH_CELLS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -41,18 +44,26 @@ class Encoder:
 
 
 def fit_encoder(train: Floats, features: tuple[Feature, ...]) -> Encoder:
-    fills, axes = [], []
+    fills, axes = medians(train), []
     for source, feature in enumerate(features):
-        known = train[~np.isnan(train[:, source]), source]
-        if not len(known):
-            known = np.zeros(1)
         if feature.categories:
             # A category that no training row has gets no axis: it is 0 on all the others.
-            places, counts = np.unique(known, return_counts=True)
-            fills.append(places[counts.argmax()])
+            known = train[~np.isnan(train[:, source]), source]
+            places, counts = np.unique(known if len(known) else [0], return_counts=True)
+            fills[source] = places[counts.argmax()]
             axes += [(source, place) for place in places]
         else:
-            fills.append(np.median(known))
             axes.append((source, np.nan))
     sources, categories = map(np.array, zip(*axes, strict=True))
-    return Encoder(np.array(fills), sources, categories)
+    return Encoder(fills, sources, categories.astype(float))
+
+
+def medians(rows: Floats) -> Floats:
+    """Of each column's known values, or 0. Many columns at once, as leave-one-out asks often."""
+    found = np.empty(rows.shape[1])
+    for part in batches(rows.shape[1], len(rows), BATCH_CELLS):
+        ordered = np.sort(rows[:, part], axis=0)  # gaps go last
+        known = (~np.isnan(ordered)).sum(axis=0)
+        middle = np.take_along_axis(ordered, np.array([(known - 1) // 2, known // 2]), axis=0)
+        found[part] = middle.mean(axis=0)
+    return np.nan_to_num(found)

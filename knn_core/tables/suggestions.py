@@ -1,4 +1,4 @@
-"""Which column to predict, and which columns would spoil the error rate."""
+"""What kind of thing each column holds, and which columns would spoil the error rate."""
 
 import re
 from typing import Literal
@@ -7,41 +7,31 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
+from knn_core.tables.leaks import leaking_columns
 from knn_core.tables.limits import MAX_CATEGORIES, MAX_CELLS, MAX_CLASSES
 
 Task = Literal["classification", "regression"]
-Reason = Literal["constant", "row_number", "id", "name", "many_values", "mostly_missing", "copy"]
+Reason = Literal[
+    "declared",
+    "constant",
+    "row_number",
+    "id",
+    "name",
+    "many_values",
+    "mostly_missing",
+    "copy",
+    "leak",
+]
 
-TARGET_NAMES = (  # the surest first
-    re.compile(r"target|label|class|标签|类别|分类|目标", re.I),
-    re.compile(r"species|variety|outcome|survived|diagnosis|churn|genre|品种|种类|结果", re.I),
-)
-LIKELY_TARGET = re.compile(r"y|quality|result|grade|(sale ?)?price|mpg|价格|房价|等级", re.I)
 ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|uuid)|id[ _].*|index|no\.?|#|row( ?n(o|um|umber))?|rownames|unnamed: 0)"
-    r"|.*[a-z\u4e00-\u9fff](Id|ID)|.*(编号|序号|学号|工号|账号)"
+    r"(?i:(.*[ _.-]|customer|user|student|patient)?(id|uuid)|id[ _].*|rownames|unnamed: 0)"
+    r"|.*[a-z\u4e00-\u9fff](Id|ID)|.*(编号|序号|学号|工号|账号|证号)"
 )
+# These also name measurements, such as nitric oxide, so the values must bear them out.
+NUMBER_NAME = re.compile(r"(.*[ _.-])?(no\.?|number)|index|#|row( ?n(o|um|umber))?|.*号码?", re.I)
 NAME_NAME = re.compile(r"(.*[ _])?name|title|.*(姓名|名称|名字|片名)", re.I)
-
-
-def suggest_target(frame: pd.DataFrame, useless: dict[str, Reason]) -> str:
-    """A column with a telling name; else classes at either end; else the last column."""
-    usable = [name for name in frame if name not in useless and can_be_target(frame[name])]
-    for pattern in TARGET_NAMES:
-        named = [name for name in frame if pattern.fullmatch(name) and can_be_target(frame[name])]
-        if named:
-            return named[-1]
-    last = frame.columns[-1]
-    if not usable:
-        return last
-    if useless.get(last) == "name" and is_numeric_dtype(frame[usable[-1]]):
-        return usable[0]  # names at the end: the table runs from the answer to the name
-    coordinates = {"x", "y"} <= set(frame.columns.str.lower())
-    likely = [name for name in usable if LIKELY_TARGET.fullmatch(name) and not coordinates]
-    for name in (usable[-1], *reversed(likely), usable[0]):
-        if name in likely or has_classes(frame[name]):
-            return name
-    return last if frame[last].nunique() == 1 else usable[-1]  # one class: the user must hear of it
+CLASS_NAME = re.compile(r"class|label|类别|分类", re.I)
+CODE = r"[A-Za-z_ -]*[0-9]+[A-Za-z]?"
 
 
 def can_be_target(column: pd.Series) -> bool:
@@ -49,12 +39,15 @@ def can_be_target(column: pd.Series) -> bool:
 
 
 def has_classes(column: pd.Series) -> bool:
-    """Words, or a few whole numbers that come again and again."""
+    """Words, a few whole numbers that come again and again, or classes that are numbered."""
     if not is_numeric_dtype(column):
         return True
     values = column.dropna().unique()
+    if len(values) <= 2:
+        return True
     few = len(values) <= min(max(10, column.count() / 50), 20, column.count() * 0.6)
-    return len(values) <= 2 or (few and bool((values == values.round()).all()))
+    numbered = CLASS_NAME.fullmatch(column.name) and np.ptp(values) < 1.1 * len(values)
+    return bool((few or numbered) and (values == values.round()).all())
 
 
 def suggest_task(column: pd.Series) -> Task:
@@ -76,19 +69,20 @@ def why_useless(column: pd.Series, first: bool, unnamed: bool) -> Reason | None:
     if distinct <= 1:
         return "constant" if distinct else "mostly_missing"
     varied = distinct > len(filled) / 2
+    named_id = ID_NAME.fullmatch(column.name) and (varied or distinct > 20)
     if is_numeric_dtype(column):
         values = filled.to_numpy()
-        if varied and (values == values.round()).all():
-            if (unnamed or len(filled) >= 10) and counts_rows(filled, first):
+        if (values == values.round()).all():
+            if varied and (unnamed or len(filled) >= 10) and counts_rows(filled, first):
                 return "row_number"
-            if first and unnamed and looks_like_serial_numbers(filled):
+            if named_id or (varied and looks_like_serial_numbers(filled, first, unnamed)):
                 return "id"
+    elif named_id:
+        return "id"
     elif varied and (distinct > 10 or NAME_NAME.fullmatch(column.name) or filled.is_unique):
-        return "name"
+        return "id" if filled.head(100).str.fullmatch(CODE).all() else "name"
     elif distinct > MAX_CATEGORIES:
         return "many_values"
-    if ID_NAME.fullmatch(column.name) and (varied or distinct > 20):
-        return "id"
     return "mostly_missing" if len(filled) < len(column) / 2 else None
 
 
@@ -102,10 +96,15 @@ def counts_rows(numbers: pd.Series, first: bool) -> bool:
     return long and span == len(numbers)
 
 
-def looks_like_serial_numbers(numbers: pd.Series) -> bool:
-    """Long, seldom repeated, and not rounded as prices are."""
-    long = numbers.quantile(0.05) >= 100_000
-    return long and numbers.nunique() > 0.8 * len(numbers) and (numbers % 10 == 0).mean() < 0.5
+def looks_like_serial_numbers(numbers: pd.Series, first: bool, unnamed: bool) -> bool:
+    """Seldom repeated, not rounded as prices are, and marked by their length, place or name."""
+    if numbers.nunique() <= 0.8 * len(numbers) or (numbers % 10 == 0).mean() >= 0.5:
+        return False
+    long = numbers.median() >= 100_000
+    if NUMBER_NAME.fullmatch(numbers.name):
+        return long or (numbers.is_unique and numbers.is_monotonic_increasing)
+    one_length = numbers.min() >= 1e8 and np.ptp(np.floor(np.log10(numbers))) == 0
+    return one_length or (long and first and unnamed)
 
 
 def columns_to_leave_out(
@@ -119,6 +118,11 @@ def columns_to_leave_out(
     copies = [name for name in kept if renames(frame[name], frame[target])]
     if len(copies) < len(kept):
         reasons |= dict.fromkeys(copies, "copy")
+    kept = [name for name in kept if name not in reasons]
+    # Words that decide the class are a finer label. A number may just be a good measurement.
+    if not all(map(is_numeric_dtype, frame.dtypes[kept])) and has_classes(frame[target]):
+        leaks = leaking_columns(frame[kept], frame[target], classes=True)
+        reasons |= {name: "leak" for name in leaks if not is_numeric_dtype(frame[name])}
     widths = {name: encoded_width(frame[name]) for name in kept if name not in reasons}
     while sum(widths.values()) * len(frame) > MAX_CELLS:
         widest = max(widths, key=widths.__getitem__)

@@ -1,6 +1,8 @@
 """Read any ordinary table, with no settings."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import pandas as pd
 import pyarrow
@@ -8,23 +10,27 @@ import pyarrow
 from knn_core.errors import InputError
 from knn_core.tables.contents import Contents, read_contents
 from knn_core.tables.grid import Source
-from knn_core.tables.notes import Note
+from knn_core.tables.headings import told_apart
+from knn_core.tables.leaks import leaking_columns
+from knn_core.tables.notes import Note, listed
 from knn_core.tables.options import ReadOptions
 from knn_core.tables.suggestions import (
     Reason,
     Task,
     columns_to_leave_out,
-    suggest_target,
     suggest_task,
     useless_columns,
 )
+from knn_core.tables.target import Suggestion, suggest_target
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     contents: Contents
     target: str
+    rivals: tuple[str, ...]  # other likely targets, where ours is a guess
     useless: dict[str, Reason]
+    advised: dict[str, dict[str, Reason]] = field(default_factory=dict, repr=False)
 
     @property
     def frame(self) -> pd.DataFrame:
@@ -38,9 +44,29 @@ class Table:
     def reading(self) -> ReadOptions:
         return self.contents.reading
 
-    @property
+    @cached_property
     def doubts(self) -> dict[str, Note]:
-        return self.contents.doubts
+        """What was unclear in the reading, and then "target" and "leak"."""
+        doubts = dict(self.contents.doubts)
+        if self.rivals:
+            guess, others = self.short_names[self.target], self.listed(self.rivals)
+            doubts["target"] = Note("doubt_target", column=guess, others=others)
+        leaks = [name for name, reason in self.left_out.items() if reason == "leak"]
+        classes = self.task == "classification"
+        leaks += leaking_columns(self.frame[self.features], self.frame[self.target], classes)
+        if leaks:
+            doubts["leak"] = self.leak_doubt(leaks, self.target)
+        return doubts
+
+    def leak_doubt(self, columns: Iterable[str], target: str) -> Note:
+        return Note("doubt_leak", columns=self.listed(columns), target=self.short_names[target])
+
+    @cached_property
+    def short_names(self) -> dict[str, str]:
+        return dict(zip(self.frame, told_apart(self.frame), strict=True))
+
+    def listed(self, columns: Iterable[str], most: int = 5) -> str:
+        return listed((self.short_names[name] for name in columns), most)
 
     @property
     def notes(self) -> list[Note]:
@@ -56,7 +82,13 @@ class Table:
 
     @property
     def left_out(self) -> dict[str, Reason]:
-        return columns_to_leave_out(self.frame, self.target, self.useless)
+        return self.advice(self.target)
+
+    def advice(self, target: str) -> dict[str, Reason]:
+        """The columns to leave out when this one is predicted."""
+        if target not in self.advised:
+            self.advised[target] = columns_to_leave_out(self.frame, target, self.useless)
+        return self.advised[target]
 
     @property
     def features(self) -> list[str]:
@@ -74,9 +106,11 @@ def read_table(source: Source, options: ReadOptions | None = None) -> Table:
 def as_table(contents: Contents) -> Table:
     frame = contents.frame
     useless = useless_columns(frame, contents.unnamed)
-    target = suggest_target(frame, useless)
+    useless |= {name: "declared" for name in frame if name in contents.declared_unused}
+    declared = contents.declared_target
+    target, rivals = Suggestion(declared) if declared else suggest_target(frame, useless)
     check_target(frame[target])
-    return Table(contents, target, useless)
+    return Table(contents, target, rivals, useless)
 
 
 def check_target(column: pd.Series) -> None:

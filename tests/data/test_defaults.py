@@ -54,7 +54,7 @@ def test_columns_that_would_spoil_the_error_rate_are_left_out():
     spoilers = {
         "n": ("row_number", random.permutation(100) + 1),
         "customer_id": ("id", random.integers(0, 10**6, 100)),
-        "who": ("name", [f"person {n}" for n in range(100)]),
+        "who": ("name", [f"Ann {chr(65 + n // 10)}. {chr(65 + n % 10)}." for n in range(100)]),
         "country": ("constant", "UK"),
         "remark": ("mostly_missing", [1.5, 2.5] * 5 + [np.nan] * 90),
         "code": ("copy", (frame["kind"] == "tall") * 1),
@@ -94,7 +94,7 @@ def test_gaps_repeats_and_small_classes_are_counted():
     notes = codes(make_problem(table).notes)
     assert notes["note_no_target"]["count"] == 1
     assert notes["note_missing_fill"] == {"count": 27, "columns": "height (15), town (12)"}
-    assert notes["note_repeats"]["count"] == 3
+    assert notes["note_copies"]["count"] == 3
     assert notes["note_small_classes"]["classes"] == "giant (1)"
     assert len(make_problem(table, Choices(missing="drop", drop_repeats=True))) == len(
         frame.dropna()

@@ -2,6 +2,7 @@ import base64
 import io
 import runpy
 import zipfile
+from pathlib import Path
 from unittest.mock import Mock
 
 import numpy as np
@@ -14,8 +15,10 @@ from knn_core.tables.examples import EXAMPLES
 from knn_lab.cache import SHARED
 from knn_lab.lessons.your_data import work
 from knn_lab.visitor import own_table
+from tests.data.look_alikes import simulate
 from tests.lessons.reading import everything, text
 
+CASES = Path(__file__).parents[1] / "data" / "choices"
 LABELS = [">50K", "$x$", "<b>", "=1+1", 'say "hi"', "two\nlines\nraise SystemExit"]
 
 
@@ -178,3 +181,55 @@ VALUES = ["0", "1", "3", "0.3", "-1", "1e99", "nan", "drop", "comma", "tab", "ut
 def test_any_link_gives_an_answer(run, link):
     upload(run, survey(30))
     assert text(run("your_data", link | {"data": "yours", "tab": "new"}), "prediction")
+
+
+def click(run, board, test_id):
+    nodes = (node for node in everything(board) if isinstance(node, dict))
+    button = next(node for node in nodes if node["attributes"].get("data-testid") == test_id)
+    link = board.link.values | button["attributes"]["click"]["set"]
+    return run("your_data", link, own=board.own)
+
+
+def test_a_clean_table_has_nothing_said_about_it(run):
+    said = words(upload(run, simulate("diabetes")[0]))
+    assert not any(word in said for word in ("guess.", "Left out:", "Copies", "alone"))
+
+
+def test_copies_and_left_out_columns_are_said_and_can_be_brought_back(run):
+    board = upload(run, pd.read_csv(CASES / "copied_rows.csv").reset_index(names="id"))
+    assert "id (row numbers)" in text(board, "changes")
+    assert "not counted: 200" in text(board, "changes")
+    assert "/20 " in text(board, "error-rate")
+    board = click(run, click(run, board, "undo-copies"), "bring-0")
+    assert "/60 " in text(board, "error-rate")
+    assert text(board, "changes").startswith("Copies of other rows, which make the error too low")
+
+
+def test_a_guessed_target_is_asked_about_until_one_is_picked(run):
+    board = upload(run, (CASES / "text_first_count_target_last.data").read_bytes())
+    assert "“#4”" in text(board, "target-doubt")
+    board = click(run, board, "predict-0")
+    assert text(board, "prediction") in "IFM"
+    assert "That is a guess" not in words(board)
+
+
+def test_a_leak_is_questioned_beside_the_error(run):
+    board = upload(run, (CASES / "sign_leak.csv").read_bytes())
+    assert "alone: change" in text(board, "leak")
+    honest = click(run, board, "leave-out-leak")
+    assert "alone" not in words(honest)
+    assert honest.facts["error"].value > 5 * board.facts["error"].value
+
+
+def test_settings_follow_a_columns_name_to_another_sheet(run):
+    frame, file = simulate("drug")[0], io.BytesIO()
+    with pd.ExcelWriter(file) as book:
+        frame.to_excel(book, sheet_name="all", index=False)
+        frame.iloc[:90, ::-1].to_excel(book, sheet_name="some", index=False)
+    upload(run, file.getvalue())
+    before = run("your_data", "data=yours&target=0&kind0=regression&flip=1&across=4&up=2.1")
+    after = run("your_data", before.link.values | {"sheet": "1"}, own=before.own)
+    moved = {"target": "5", "kind5": "regression", "flip": "4", "across": "1", "up": "3.1"}
+    assert moved.items() <= after.link.values.items()
+    back = run("your_data", before.link.values, own=after.own)
+    assert back.link.values == before.link.values

@@ -1,8 +1,12 @@
 """The table on its way out: to the exported script, and to the lesson on choosing k."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
+import numpy as np
 import streamlit as st
+from numpy.typing import NDArray
 
 from knn_core.experiments.referee import NEVER_TESTED, Trial
 from knn_core.tables.complete_rows import complete_rows
@@ -17,18 +21,27 @@ from knn_lab.visitor import OwnTable, offer_table
 without_gaps = cached(complete_rows)
 
 
+@cached
 def as_trial(evaluation: Evaluation) -> Trial:
-    problem = evaluation.problem
-    folds = [NEVER_TESTED] * len(problem)
-    for row in evaluation.test.tolist():
-        folds[row] = row if evaluation.leave_one_out else 0
+    """The rows in the model's order, which decides between equal distances; then the test rows."""
+    problem, rows = evaluation.problem, evaluation.model.rows
+    if evaluation.leave_one_out:
+        folds = tuple(range(len(rows)))
+    else:
+        folds = (NEVER_TESTED,) * len(rows) + (0,) * len(evaluation.test)
+        rows = np.concatenate([rows, evaluation.test])
+    data = replace(problem.dataset, features=problem.values[rows], target=problem.target[rows])
     text = tuple(place for place, feature in enumerate(problem.features) if feature.categories)
-    return Trial(problem.dataset, tuple(folds), evaluation.scaling, text_columns=text)
+    return Trial(data, folds, evaluation.scaling, text_columns=text)
+
+
+def in_trial_order(evaluation: Evaluation, predicted: NDArray[Any]) -> NDArray[Any]:
+    return predicted[evaluation.model.rows] if evaluation.leave_one_out else predicted
 
 
 def offer_to_choosing_k(board: Board, study: Study) -> None:
     problem = study.evaluation.problem
-    data = without_gaps(problem)
+    data = without_gaps(problem, study.evaluation.seed)
     table = None
     if data is not None:
         wordings = TEXTS[

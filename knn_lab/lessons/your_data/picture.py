@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from knn_core.arrays import Floats
 from knn_core.experiments.training_set import TrainingSet
+from knn_core.tables.headings import told_apart
 from knn_core.tables.highlights import map_cells
-from knn_core.tables.notes import shortened
-from knn_core.tables.problem import Problem
 from knn_lab.board import Board
 from knn_lab.i18n import number, t
 from knn_lab.lessons.your_data.query import Neighborhood, Query
@@ -46,9 +45,9 @@ def picture(
     predicted: NDArray[Any],
 ) -> Node:
     problem = study.evaluation.problem
-    titles = [shortened(name) for name in query.model.encoder.axis_names(problem.features)]
+    titles = told_apart(query.model.encoder.axis_names(problem.features))
     if len(axes) == 1:
-        return one_column(problem, query, around, titles[0])
+        return one_column(study, query, around, titles[0])
     tested = query.model.encoder(problem.values[study.evaluation.test])[:, axes]
     columns = (axes[0], axes[1])
     window = window_around(np.vstack([around.train.rows[:, axes], tested]))
@@ -79,7 +78,7 @@ def picture(
             handles=handles,
             taps=True,
         ),
-        legend_for(problem, query.model.train),
+        legend_for(study, query.model.train),
         note(caption, " ", sample_note(query, around)),
     ]
 
@@ -124,13 +123,14 @@ def value_layers(window: Window, query: Query, around: Neighborhood) -> list[Lay
     ]
 
 
-def one_column(problem: Problem, query: Query, around: Neighborhood, title: str) -> Node:
+def one_column(study: Study, query: Query, around: Neighborhood, title: str) -> Node:
     """With a single feature there is no map, so the target goes up the side."""
+    problem = study.evaluation.problem
     xs, ys, near = around.train.rows[:, 0], around.train.target, around.near.rows
-    y = axis(shortened(problem.target_name), *padded(ys, margin=0.1))
+    y = axis(study.target_title, *padded(ys, margin=0.1))
     look: dict[str, Any] = {"classes": ys} if problem.classes else {"color": "accent"}
     if problem.classes:
-        y["named"] = [(label, shortened(name, 8)) for label, name in enumerate(problem.classes)]
+        y["named"] = list(enumerate(told_apart(problem.classes, 8)))
     caption = t("your_data.one_column")
     drawing = plot(
         "map",
@@ -154,12 +154,12 @@ def marker_size(train: TrainingSet) -> float:
     return 5 if len(train) < 60 else 3.6 if len(train) < 400 else 2.6
 
 
-def legend_for(problem: Problem, train: TrainingSet) -> Node:
+def legend_for(study: Study, train: TrainingSet) -> Node:
+    problem = study.evaluation.problem
     if not problem.classes:
         low, high = number(train.target.min()), number(train.target.max())
-        name = shortened(problem.target_name)
-        return legend([(None, name), (f"{low} ", [h("span.key.ramp"), high])])
-    names = [shortened(name, 24) for name in problem.classes[:MOST_IN_LEGEND]]
+        return legend([(None, study.target_title), (f"{low} ", [h("span.key.ramp"), high])])
+    names = told_apart(problem.classes, 24)[:MOST_IN_LEGEND]
     more = [(None, "…")] * (len(problem.classes) > MOST_IN_LEGEND)
     keys = [(key("ring", "alert"), t("your_data.key_wrong")), (key("dashed"), t("answer.ball"))]
     return class_legend(names, *more, *keys)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from knn_core.search import find_neighbors
+from knn_core.tables.headings import told_apart
 from knn_core.tables.highlights import spread_rows, telling_axes
-from knn_core.tables.notes import shortened
 from knn_lab import controls
 from knn_lab.board import Board
 from knn_lab.cache import cached
@@ -51,7 +51,7 @@ def choose_axes(board: Board, study: Study, query: Query) -> list[int]:
     ]
     if len(ids) == 1:
         return [0]
-    options = dict(zip(ids, map(shortened, names), strict=True))
+    options = dict(zip(ids, told_apart(names), strict=True))
     chosen = []
     for setting in ("across", "up"):
         if board.link.values.get(setting) not in options:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from knn_core.scores import count_wrong, root_mean_square_error
 from knn_core.tables.evaluation import MAX_TEST_ROWS
-from knn_core.tables.notes import shortened
+from knn_core.tables.headings import told_apart
 from knn_core.tables.problem import Feature, Problem
 from knn_lab.board import Board
 from knn_lab.i18n import number, t
@@ -26,7 +26,7 @@ MOST_MISTAKES = 50
 
 
 def class_names(problem: Problem) -> list[str]:
-    return [shortened(name) for name in problem.classes]
+    return told_apart(problem.classes)
 
 
 def answer_text(problem: Problem, answer: Any) -> Node:
@@ -45,7 +45,7 @@ def row_answer(board: Board, study: Study, query: Query, around: Neighborhood) -
             t(
                 f"your_data.{kind}",
                 row=study.file_rows(query.row),
-                target=shortened(problem.target_name, 20),
+                target=study.target_title,
             ),
             " ",
             truth,
@@ -80,7 +80,7 @@ def about_the_test(study: Study) -> Node:
 def value_cell(feature: Feature, value: float) -> str:
     if np.isnan(value):
         return "?"
-    return shortened(feature.categories[int(value)]) if feature.categories else number(value)
+    return told_apart(feature.categories)[int(value)] if feature.categories else number(value)
 
 
 def row_button(study: Study, row: int) -> Node:
@@ -93,7 +93,7 @@ def row_cells(problem: Problem, row: int) -> list[str]:
 
 
 def headings(problem: Problem) -> list[str]:
-    return [shortened(feature.name, 24) for feature in problem.features[:MOST_COLUMNS]]
+    return told_apart((feature.name for feature in problem.features), 24)[:MOST_COLUMNS]
 
 
 def why_this_answer(board: Board, study: Study, query: Query, around: Neighborhood) -> Node:
@@ -104,12 +104,12 @@ def why_this_answer(board: Board, study: Study, query: Query, around: Neighborho
         target = answer_text(problem, problem.target[row])
         return [row_button(study, row), target, *row_cells(problem, row)]
 
-    titles = [t("your_data.which_row"), shortened(problem.target_name), *headings(problem)]
+    titles = [t("your_data.which_row"), study.target_title, *headings(problem)]
     neighbors = neighbor_table(around.near, titles, neighbor)
     hidden = len(problem.features) > MOST_COLUMNS and note(
         t("your_data.first_columns", count=MOST_COLUMNS)
     )
-    names = query.model.encoder.axis_names(problem.features)
+    names = told_apart(query.model.encoder.axis_names(problem.features))
     shares = distance_shares(board, around.train, query.point, around.near, names)
     scrolling = h("div.scrolls", shares, tabindex=0, role="group", aria_label=t("steps.shares_all"))
     return h(
@@ -129,7 +129,7 @@ def where_it_errs(board: Board, study: Study, predicted: NDArray[Any]) -> Node:
         worst = np.flatnonzero(said != truth)
         title = f"{t('your_data.key_wrong')}: {len(worst)}"
     else:
-        overview = predicted_against_true(board, shortened(problem.target_name), predicted, truth)
+        overview = predicted_against_true(board, study.target_title, predicted, truth)
         worst, title = (
             np.argsort(-np.abs(said - truth), kind="stable"),
             t("your_data.largest_misses"),

@@ -15,20 +15,21 @@ from knn_core.tables.evaluation import (
     Testing,
     make_evaluation,
 )
-from knn_core.tables.notes import shortened
 from knn_core.tables.problem import Choices, Missing, make_problem
-from knn_core.tables.suggestions import Task, can_be_target, columns_to_leave_out, suggest_task
+from knn_core.tables.suggestions import Task, can_be_target, suggest_task
 from knn_core.tables.table import Table
 from knn_lab import controls
 from knn_lab.board import Board, Region
 from knn_lab.cache import cached
 from knn_lab.i18n import language, t, worded
 from knn_lab.lessons.your_data.reading import column_places, read_as_asked
+from knn_lab.lessons.your_data.sheets import carry_settings_over
 from knn_lab.lessons.your_data.source import NOT_ABOUT_THE_TABLE, Source
 from knn_lab.lessons.your_data.work import work
 
 TASKS: tuple[Task, ...] = ("classification", "regression")
 MISSING: tuple[Missing, ...] = ("fill", "drop")
+DROP_REPEATS = {"copies": None, "keep": False, "drop": True}
 TESTINGS: tuple[Testing, ...] = ("split", "leave_one_out")
 TEST_PERCENTS = range(5, 55, 5)
 
@@ -43,6 +44,10 @@ class Study:
     reading_controls: Region
     row_control: Region  # this and the next are filled once the row is known
     view_controls: Region
+
+    @property
+    def target_title(self) -> str:
+        return self.table.short_names[self.evaluation.problem.target_name]
 
     def work(self, board: Board, function: Any, *arguments: Hashable) -> Any:
         return work(board, self.evaluation.model.train.rows.size, function, *arguments)
@@ -69,6 +74,7 @@ def set_up(board: Board, source: Source) -> Study:
 
 
 def follow_link(board: Board, source: Source) -> Study:
+    carry_settings_over(board, source)
     table, reading_controls = read_as_asked(board, source)
     first_fields, view_controls = controls.side_by_side(board), Region()
     target = choose_target(board, table, first_fields)
@@ -79,7 +85,7 @@ def follow_link(board: Board, source: Source) -> Study:
         target=target,
         task=choose_task(board, table, target, folded),
         missing=buttons(board, "missing", MISSING, folded),
-        drop_repeats=buttons(board, "repeats", ("keep", "drop"), folded) == "drop",
+        drop_repeats=choose_repeats(board, folded),
     )
     flipped = column_places(board, "flip", table)
     testing = choose_testing(board, table, folded)
@@ -94,7 +100,7 @@ def buttons(board: Board, key: str, options: Any, into: Region, default: Any = N
 
 def choose_target(board: Board, table: Table, into: Region) -> str:
     names = list(table.frame)
-    options = {str(place): shortened(names[place]) for place in possible_targets(table)}
+    options = {str(place): table.short_names[names[place]] for place in possible_targets(table)}
     suggested = str(names.index(table.target))
     label = t("your_data.target")
     return names[int(controls.select(board, "target", label, options, suggested, into))]
@@ -116,13 +122,19 @@ def choose_task(board: Board, table: Table, target: str, into: Region) -> Task:
     return buttons(board, key, TASKS, into, suggest_task(table.frame[target]))
 
 
+def choose_repeats(board: Board, into: Region) -> bool | None:
+    options = worded("choices.repeats", DROP_REPEATS)
+    chosen = controls.buttons(board, "repeats", t("your_data.repeats"), options, into=into)
+    return DROP_REPEATS[chosen]
+
+
 def choose_testing(board: Board, table: Table, into: Region) -> tuple[Testing, float, int]:
     testing: Testing = "split"
     if len(table.frame) <= MAX_LEAVE_ONE_OUT:
         tiny = table.frame[table.target].count() <= TINY_TABLE
         testing = buttons(board, "testing", TESTINGS, into, "leave_one_out" if tiny else "split")
     if testing == "leave_one_out":
-        return testing, 0, 0
+        return testing, 0, controls.seed_field(board, into)
     label = t("common.test_share")
     percent = controls.slider(board, "test", label, TEST_PERCENTS, 20, "{}%".format, into)
     return testing, percent / 100, controls.seed_field(board, into)
@@ -138,7 +150,7 @@ def evaluate(
     seed: int,
 ) -> Evaluation:
     """`flipped` are the columns where the visitor goes against our advice."""
-    advice = columns_to_leave_out(table.frame, choices.target or table.target, table.useless)
+    advice = table.advice(choices.target or table.target)
     used = [
         name for place, name in enumerate(table.frame) if (name in advice) == (place in flipped)
     ]
