@@ -7,6 +7,7 @@ from knn_core.arrays import Bools, Floats
 
 BLOCKS = 4
 UNLIKELY = 0.1  # twins that chance would give one row
+LEAST_EVIDENCE = 0.1  # a smaller share of the rows cannot speak for all of them
 MARGIN = 3  # luck may give this many times the repeats that are expected
 
 
@@ -31,12 +32,13 @@ def copied_rows(features: pd.DataFrame, target: pd.Series) -> Bools:
     rows = pd.util.hash_pandas_object(blocks.assign(target=target), index=False)
     again = rows.duplicated().to_numpy()
     times = rows.map(rows.value_counts()).to_numpy()[~again]
-    if not again.any() or len(times) ** 2 <= len(rows):  # a few kinds of row, each a crowd
+    crowds = len(times) ** 2 <= len(rows)  # a few kinds of row, each with many cases
+    if not again.any() or crowds or len(parts) == 1:
         return np.zeros_like(again)
     chance = twins_by_chance(blocks[~again], times)
     unlikely = chance < UNLIKELY
     unexplained = (times[unlikely] > 1).sum() - MARGIN * chance[unlikely].sum()
-    copied = unexplained / max(unlikely.sum(), 1) * len(times)
+    copied = unexplained / max(unlikely.mean(), LEAST_EVIDENCE)
     return again & (copied > (times > 1).sum() / 2)
 
 
@@ -52,6 +54,8 @@ def twins_by_chance(distinct: pd.DataFrame, times: Floats) -> Floats:
         alike, inside = outside.factorize()[0], distinct[block].factorize()[0]
         near_misses = np.bincount(alike, times)[alike] - times
         sharing = np.bincount(inside)[inside]
-        all_dealt *= sharing / len(distinct)
+        # A value seen once is rarer than it looks where few are seen twice (Good and Turing).
+        once = ((sharing == 2).sum() + 1) / max((sharing == 1).sum(), 1)
+        all_dealt *= np.where(sharing > 1, sharing, min(once, 1)) / len(distinct)
         one_dealt = np.maximum(one_dealt, near_misses * (sharing - 1) / len(distinct))
     return np.maximum(all_dealt, one_dealt)
