@@ -15,7 +15,7 @@ from knn_lab.lessons.your_data.handover import as_trial, in_trial_order, offer_t
 from knn_lab.lessons.your_data.picture import picture
 from knn_lab.lessons.your_data.pointing import choose_view
 from knn_lab.lessons.your_data.query import neighborhood
-from knn_lab.lessons.your_data.settings import set_up
+from knn_lab.lessons.your_data.settings import remember_settings, set_up
 from knn_lab.lessons.your_data.source import choose_source
 from knn_lab.lessons.your_data.work import NotReady
 from knn_lab.nodes import h
@@ -43,6 +43,7 @@ def teach(board: Board) -> None:
         board, rows=evaluation.largest_k, k=3 if evaluation.largest_k < 25 else 5
     )
     query, axes = choose_view(board, study)
+    remember_settings(board)
 
     predicted = study.work(board, predict_test_rows, evaluation, max_k, w, p)
     around = study.work(board, neighborhood, query.model, tuple(query.point), max_k, w, p)

@@ -7,7 +7,7 @@ from knn_core.arrays import Bools, Floats
 
 BLOCKS = 4
 UNLIKELY = 0.1  # twins that chance would give one row
-LEAST_EVIDENCE = 0.1  # a smaller share of the rows cannot speak for all of them
+FLUKES = 2  # repeats that prove nothing, where chance could repeat most other rows
 MARGIN = 3  # luck may give this many times the repeats that are expected
 
 
@@ -38,7 +38,8 @@ def copied_rows(features: pd.DataFrame, target: pd.Series) -> Bools:
     chance = twins_by_chance(blocks[~again], times)
     unlikely = chance < UNLIKELY
     unexplained = (times[unlikely] > 1).sum() - MARGIN * chance[unlikely].sum()
-    copied = unexplained / max(unlikely.mean(), LEAST_EVIDENCE)
+    unexplained -= FLUKES * (1 - unlikely.mean())
+    copied = unexplained / max(unlikely.sum(), 1) * len(times)
     return again & (copied > (times > 1).sum() / 2)
 
 

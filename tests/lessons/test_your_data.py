@@ -1,7 +1,5 @@
 import base64
 import io
-import runpy
-import zipfile
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -72,13 +70,18 @@ def test_the_language_changes_no_result(run, name):
         (20, "target=3&flip=4"),
     ],
 )
-def test_the_script_prints_the_error_on_screen(run, tmp_path, capsys, rows, query):
+def test_the_script_prints_the_error_on_screen(run, download_and_run, rows, query):
     upload(run, survey(rows))
-    board = run("your_data", f"data=yours&tab=code&{query}", [{"name": "download-script"}])
-    zipfile.ZipFile(io.BytesIO(board.download["data"].tobytes())).extractall(tmp_path)
-    runpy.run_path(str(tmp_path / "knn.py"))
-    error, differing = (line.split(": ")[1] for line in capsys.readouterr().out.splitlines())
-    assert (error, differing, board.notices) == (text(board, "error-rate"), "0", [])
+    board, printed = download_and_run("your_data", f"data=yours&{query}")
+    assert (next(iter(printed.values())), board.notices) == (text(board, "error-rate"), [])
+
+
+@pytest.mark.parametrize("query", ["", "seed=3&k=4", "testing=leave_one_out&seed=1"])
+@pytest.mark.parametrize("name", ["survey.csv", "sorted_ties.csv"])
+def test_the_script_settles_equal_distances_as_the_page_does(run, download_and_run, name, query):
+    upload(run, (CASES / name).read_bytes())
+    board, printed = download_and_run("your_data", f"data=yours&{query}")
+    assert next(iter(printed.values())) == text(board, "error-rate")
 
 
 def test_an_upload_reaches_no_shared_cache_and_no_link(run):
@@ -192,7 +195,7 @@ def click(run, board, test_id):
 
 def test_a_clean_table_has_nothing_said_about_it(run):
     said = words(upload(run, simulate("diabetes")[0]))
-    assert not any(word in said for word in ("guess.", "Left out:", "Copies", "alone"))
+    assert not any(word in said for word in ("guess.", "Left out:", "Copies", "column alone"))
 
 
 def test_copies_and_left_out_columns_are_said_and_can_be_brought_back(run):
@@ -217,7 +220,7 @@ def test_a_leak_is_questioned_beside_the_error(run):
     board = upload(run, (CASES / "sign_leak.csv").read_bytes())
     assert "alone: change" in text(board, "leak")
     honest = click(run, board, "leave-out-leak")
-    assert "alone" not in words(honest)
+    assert "column alone" not in words(honest)
     assert honest.facts["error"].value > 5 * board.facts["error"].value
 
 

@@ -68,9 +68,13 @@ def set_up(board: Board, source: Source) -> Study:
         board.link.set(**kept)
         board.controls.clear()
         study = follow_link(board, source)
+    remember_settings(board)
+    return study
+
+
+def remember_settings(board: Board) -> None:
     settings = board.link.values.items()
     board.own["last_good"] = {key: text for key, text in settings if key not in NOT_ABOUT_THE_TABLE}
-    return study
 
 
 def follow_link(board: Board, source: Source) -> Study:

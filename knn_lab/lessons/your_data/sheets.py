@@ -8,8 +8,10 @@ from knn_lab.lessons.your_data.source import Source
 from knn_lab.lessons.your_data.work import NotReady
 
 ONE_COLUMN = ("target", "across", "up")  # "3", or "3.1" for one of its categories
-MANY_COLUMNS = ("flip", "text")  # "0.3.4"
-ABOUT_A_SHEET = re.compile(r"target|across|up|flip|text|kind\d+|x\d+|row|typed_over|header")
+MANY_COLUMNS = ("flip", "text", "numbers")  # "0.3.4"
+ABOUT_A_SHEET = re.compile(
+    "|".join([*ONE_COLUMN, *MANY_COLUMNS, r"(kind|x)\d+|row|typed_over|header"])
+)
 
 
 def carry_settings_over(board: Board, source: Source) -> None:
