@@ -51,7 +51,6 @@ def teach(board: Board) -> None:
     board.results(
         results.row_answer(board, study, query, around),
         results.test_error(board, study, predicted),
-        decisions.leak(board, study),
         results.about_the_test(study),
     )
 

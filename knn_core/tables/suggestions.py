@@ -60,6 +60,9 @@ def useless_columns(frame: pd.DataFrame, unnamed: frozenset[str]) -> dict[str, R
         name: why_useless(column, place == 0, name in unnamed)
         for place, (name, column) in enumerate(frame.items())
     }
+    first = frame.columns[0]
+    if unnamed == {first} and frame[first].is_unique and frame.shape[1] > 2:
+        reasons[first] = reasons[first] or "id"  # row names, as R and pandas save them
     return {name: reason for name, reason in reasons.items() if reason}
 
 

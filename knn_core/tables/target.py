@@ -107,13 +107,12 @@ def stands_out(frame: pd.DataFrame, usable: list[str]) -> bool:
         return False
     others = [frame[name] for name in usable[:-1]]
     if not is_numeric_dtype(last):
-        others = [column for column in others if not is_numeric_dtype(column)]
-    if not others:
-        return True
-    if set(others[-1].dropna().unique()) == set(last.dropna().unique()):
+        others = others[:1] + [column for column in others[1:] if not is_numeric_dtype(column)]
+    if len(usable) > 1 and set(frame[usable[-2]].dropna().unique()) == set(last.dropna().unique()):
         return False
     return not any(
         column.nunique() < last.nunique() + (column.name == usable[0])
+        and has_classes(column)
         and not BACKGROUND_NAME.fullmatch(column.name)
         for column in others
     )

@@ -134,6 +134,11 @@ def test_too_many_classes_get_the_limit_and_not_another_target(classes):
         make_problem(as_table(frame))
 
 
+def test_row_names_under_an_empty_heading_are_left_out():
+    frame = simulate("drug")[0].sample(50, random_state=0)
+    assert read_table(frame.to_csv().encode()).left_out == {"#1": "id"}
+
+
 def test_what_a_file_declares_is_followed():
     contents = as_table(simulate("drug")[0]).contents
     declared = replace(contents, declared_target="BP", declared_unused=frozenset({"Age"}))

@@ -12,6 +12,7 @@ from knn_core.tables.headings import told_apart
 from knn_core.tables.problem import Feature, Problem
 from knn_lab.board import Board
 from knn_lab.i18n import number, t
+from knn_lab.lessons.your_data.decisions import leak
 from knn_lab.lessons.your_data.picture import sample_note
 from knn_lab.lessons.your_data.query import Neighborhood, Query, showing_row
 from knn_lab.lessons.your_data.settings import Study
@@ -56,16 +57,17 @@ def row_answer(board: Board, study: Study, query: Query, around: Neighborhood) -
 
 
 def test_error(board: Board, study: Study, predicted: NDArray[Any]) -> Node:
-    evaluation = study.evaluation
+    evaluation, doubt = study.evaluation, leak(board, study)
     truth, to_beat = evaluation.truth, evaluation.error_without_features()
     score = "rate" if evaluation.problem.classes else "error"
     label = t(f"your_data.{score}_" + ("left_out" if evaluation.leave_one_out else "test"))
     if not evaluation.problem.classes:
-        return typical_miss(board, label, root_mean_square_error(predicted, truth), to_beat)
+        misses = root_mean_square_error(predicted, truth)
+        return [doubt, typical_miss(board, label, misses, to_beat)]
     wrong, total = count_wrong(predicted, truth), len(truth)
     baseline = t("your_data.largest_class", rate=rate_text(int(to_beat), total))
     compared = h("p.note", baseline, data_testid="baseline")
-    return error_rate(board, label, wrong, total, compared, error_curve(board, wrong, total))
+    return error_rate(board, label, wrong, total, doubt, compared, error_curve(board, wrong, total))
 
 
 def about_the_test(study: Study) -> Node:

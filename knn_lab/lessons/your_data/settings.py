@@ -15,6 +15,7 @@ from knn_core.tables.evaluation import (
     Testing,
     make_evaluation,
 )
+from knn_core.tables.headings import told_apart
 from knn_core.tables.problem import Choices, Missing, make_problem
 from knn_core.tables.suggestions import Task, can_be_target, suggest_task
 from knn_core.tables.table import Table
@@ -104,7 +105,8 @@ def buttons(board: Board, key: str, options: Any, into: Region, default: Any = N
 
 def choose_target(board: Board, table: Table, into: Region) -> str:
     names = list(table.frame)
-    options = {str(place): table.short_names[names[place]] for place in possible_targets(table)}
+    titles = told_apart(names, 24)  # the field is narrow
+    options = {str(place): titles[place] for place in possible_targets(table)}
     suggested = str(names.index(table.target))
     label = t("your_data.target")
     return names[int(controls.select(board, "target", label, options, suggested, into))]
