@@ -15,6 +15,7 @@ ARFF_START = re.compile(r"(\s*+%[^\r\n]*+)*+\s*+@relation\s", re.I)
 ARFF_ATTRIBUTE = re.compile(r"""\s*@attribute\s+('.*?'|".*?"|[^\s{]+)\s*(.*)""", re.I)
 ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "text", "t", "time"}
 ORANGE_FLAG = re.compile(r"[cmiw]|class|meta|ignore|weight|\S+=.*")
+ORANGE_NAME = re.compile(r"(?:(?=[cmiCDST])([cmi]?)([CDST]?)#)?(.*)", re.S)
 
 
 class Declared(NamedTuple):
@@ -57,18 +58,26 @@ def as_written(line: str) -> str:
         name, kind = attribute.groups()
         values = kind[: kind.rfind("}") + 1] if kind.startswith("{") else "string"
         return f"@attribute {name} {values}"
-    return "@relation table" if ARFF_START.match(line) else line.strip()
+    return "@relation table" if ARFF_START.match(line) else line.strip().removesuffix(",")
 
 
-def orange_columns(cells: pd.DataFrame) -> Declared | None:
-    """Below the names, row 2 has each column's type or values, and row 3 its flags."""
+def orange_columns(cells: pd.DataFrame) -> tuple[pd.DataFrame, Declared] | None:
+    """The cells without Orange's marks: rows of types and flags, or names such as "cD#kind"."""
+    names = cells.iloc[0].str.extract(ORANGE_NAME).fillna("")
+    if (names[0] == "c").any():
+        plain = cells.copy()
+        plain.iloc[0] = names[2]
+        return plain, declared_by(names[1].str.lower().tolist(), names[0].tolist())
     types, flags = cells.reindex([2, 3], fill_value="").to_numpy().tolist()
     typed = all(kind in ORANGE_TYPES or not kind or " " in kind for kind in types)
     flagged = all(ORANGE_FLAG.fullmatch(flag) for cell in flags for flag in cell.split())
     spelled_out = any(len(word) > 1 for word in flags)
     if not (typed and flagged and (spelled_out or ("" in flags and set(types) <= ORANGE_TYPES))):
         return None
+    return cells.drop([2, 3], errors="ignore"), declared_by(types, flags)
 
+
+def declared_by(types: list[str], flags: list[str]) -> Declared:
     def having(*words: str) -> list[int]:
         return [place for place, cell in enumerate(flags) if set(cell.split()) & set(words)]
 

@@ -95,8 +95,9 @@ def text_grid(data: bytes, options: ReadOptions) -> Grid:
     text = unquoted(text)
     reading = replace(reading, separator=(separator := options.separator or find_separator(text)))
     cells, widths = collect(text_rows(text, separator))
-    if cells.index[0] == 1 and (flags := orange_columns(cells)):
-        cells, widths = (part.drop([2, 3], errors="ignore") for part in (cells, widths))
+    if cells.index[0] == 1 and (orange := orange_columns(cells)):
+        cells, flags = orange
+        widths = widths[cells.index]
         return Grid(cells, widths, replace(reading, header=1), doubts, declared=flags)
     return Grid(cells, widths, reading, doubts)
 

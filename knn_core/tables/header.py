@@ -44,6 +44,10 @@ def find_top(cells: pd.DataFrame) -> Top:
 
     start = next((place for place, row in enumerate(rows) if is_data(row)), len(rows))
     above = [place for place in range(start) if not is_title(rows[place])]
+    if len(above) > 1 and all(is_word(rows[above[-2]][place]) for place in numeric):
+        last = [rows[above[-1]][place] for place in numeric]
+        if mostly_numbers(last) and any(map(is_word, last)):  # data with a slip, below its header
+            start = above.pop()
     if above:
         return Top(max(above, key=lambda place: (n_names(rows[place], used), place)), start)
     if start == len(rows):
@@ -74,8 +78,10 @@ def reads_as_names(cells: pd.DataFrame, used: list[int], numeric: list[int]) -> 
     first, below = cells.iloc[0].tolist(), cells.iloc[1:5000]
     seen = unseen = 0
     for place in set(used) - set(numeric):
+        if first[place] in MISSING:
+            continue
         labels = {label_key(text) for text in below.iloc[:, place].unique()}
-        if first[place] not in MISSING and label_key(first[place]) in labels:
+        if label_key(first[place]) in labels:
             seen += 1
         elif len(labels) <= len(below) / 2:
             unseen += 1

@@ -148,8 +148,14 @@ def lacks_corner(names: list[str], body: pd.DataFrame, short: bool) -> bool:
         return False
     if body[0].tolist() in ([str(n + start) for n in range(len(body))] for start in (0, 1)):
         return True
-    numbers = len(body) >= MAX_TITLE_ROWS and body[0].str.isdecimal().all()
-    return short and body[0].is_unique and (numbers or is_word(body[0].iloc[0]))
+    if is_word(body.iloc[0, 0]):
+        return short and (body[0].is_unique or not is_word(body.iloc[0, -1]))
+    return (
+        short
+        and len(body) >= MAX_TITLE_ROWS
+        and body[0].is_unique
+        and body[0].str.isdecimal().all()
+    )
 
 
 def unique_names(names: list[str]) -> list[str]:

@@ -121,6 +121,13 @@ def test_the_sheet_of_new_rows_is_named_and_can_be_changed(visit):
     expect(lab["new-predictions"]).to_contain_text("20 of 40 rows")
 
 
+def test_a_wide_table_is_shown_in_parts(visit):
+    lab = upload(visit("/your-data"), (CASES / "wide_257.csv").read_bytes())
+    assert lab["use-255"].count() == 0
+    lab["select-columns"].select_option(label="251–257")
+    expect(lab["use-255"]).to_be_visible()
+
+
 def test_the_table_goes_on_to_choosing_k_and_is_still_here_after(visit):
     lab = upload(visit("/your-data"), awkward_table())
     lab.page.get_by_role("link", name="Choose k for this table").click()

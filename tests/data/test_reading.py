@@ -162,6 +162,11 @@ def test_a_slip_in_the_first_row_does_not_make_it_the_header():
     assert (list(table.frame), len(table.frame)) == (HEADER, 7)
 
 
+def test_a_slip_in_the_first_row_beside_a_label_seen_only_once():
+    frame = read("a,b,kind\nabout 7,7.5,w\n4.5,4,x\n1.5,8,y\n8.5,5,x\n2.5,5,y\n").frame
+    assert (list(frame), len(frame)) == (["a", "b", "kind"], 5)
+
+
 def test_repeated_and_blank_names():
     table = read("x,x,,kind\n1.5,2,3,a\n4,5,6,b\n")
     assert list(table.frame) == ["x", "x (2)", "#3", "kind"]

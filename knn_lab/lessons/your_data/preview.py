@@ -7,7 +7,8 @@ from pandas.api.types import is_numeric_dtype
 
 from knn_core.tables.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from knn_core.tables.notes import Note, listed, shortened
-from knn_lab.board import Board
+from knn_lab import controls
+from knn_lab.board import Board, Region
 from knn_lab.i18n import language, t
 from knn_lab.lessons.your_data.other_readings import other_readings
 from knn_lab.lessons.your_data.reading import column_places, toggled
@@ -15,7 +16,7 @@ from knn_lab.lessons.your_data.settings import Study
 from knn_lab.link import as_text
 from knn_lab.nodes import Node, card, cells, h, note, row, table
 
-PREVIEW_ROWS = 6
+PREVIEW_ROWS, PREVIEW_COLUMNS = 6, 50
 MOST_SAID = 6
 SAID_WITH_THE_ERROR = ("target", "leak")
 TO_PREVIEW = {"set": {"tab": "table"}, "scrollTo": ".more"}
@@ -75,15 +76,33 @@ def preview(board: Board, study: Study) -> Node:
 
 def first_rows(board: Board, study: Study) -> Node:
     frame = study.table.frame
-    head = frame.head(PREVIEW_ROWS).to_numpy(object).tolist()
+    pager = Region()
+    places = shown_columns(board, frame.shape[1], pager)
+    head = frame.iloc[:PREVIEW_ROWS, places].to_numpy(object).tolist()
     rows = [
         cells(number, *map(cell_text, values))
         for number, values in zip(study.table.file_rows, head, strict=False)
     ]
-    columns = [column_heading(board, study, place) for place in range(frame.shape[1])]
+    columns = [column_heading(board, study, place) for place in places]
     title = t("your_data.preview", rows=len(frame), columns=frame.shape[1])
     shown = table(title, [t("your_data.which_row"), *columns], rows)
-    return card(h("h2", title), note(t("your_data.preview_help")), shown, data_testid="preview")
+    advice = note(t("your_data.preview_help"))
+    return card(h("h2", title), advice, h("div.reading", pager), shown, data_testid="preview")
+
+
+def shown_columns(board: Board, count: int, into: Region) -> range:
+    """A part of a wide table: all of its columns would slow every step of a slider."""
+    if count <= PREVIEW_COLUMNS:
+        return range(count)
+    parts = [
+        range(count)[start : start + PREVIEW_COLUMNS] for start in range(0, count, PREVIEW_COLUMNS)
+    ]
+    options = {str(place): f"{part[0] + 1}–{part[-1] + 1}" for place, part in enumerate(parts)}
+    if board.link.values.get("columns") not in options:
+        board.link.set(columns=None)
+    return parts[
+        int(controls.select(board, "columns", t("your_data.shown_columns"), options, into=into))
+    ]
 
 
 def cell_text(value: Any) -> str:
