@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from knn_core import InputError
 from knn_core.tables.download import with_answers, written_rows
 from knn_core.tables.evaluation import Evaluation, predict_rows
+from knn_core.tables.headings import told_apart
 from knn_core.tables.limits import MAX_NEW_ROWS
 from knn_core.tables.new_rows import NewRows, far_note, read_new_rows
 from knn_core.tables.notes import Note, shortened
@@ -34,9 +35,11 @@ def typed_row(board: Board, study: Study, query: Query, answers: NDArray[Any]) -
     problem, fields = study.evaluation.problem, Region()
     filled = np.where(np.isnan(query.values), query.model.encoder.fills, query.values).tolist()
     for key, feature, value in zip(value_keys(study), problem.features, filled, strict=True):
-        label = shortened(feature.name)
+        label = study.table.short_names[feature.name]
         if feature.categories:
-            options = {str(place): shortened(name) for place, name in enumerate(feature.categories)}
+            options = {
+                str(place): name for place, name in enumerate(told_apart(feature.categories))
+            }
             controls.select(board, key, label, options, str(int(value)), fields)
         else:
             fields(controls.typed_field(key, label, value, TYPED_LIMITS, step="any"))
@@ -123,7 +126,7 @@ def listed_answers(
         row(controls.button(t("your_data.download"), "download-predictions"), note(title)),
         bool(others) and notice(Note("doubt_sheet", sheet=new.sheet), others),
         [notice(remark) for remark in new.notes],
-        table(title, [t("your_data.predicted"), *map(shortened, shown)], rows),
+        table(title, [t("your_data.predicted"), *told_apart(shown.columns)], rows),
         data_testid="new-predictions",
     )
 

@@ -132,4 +132,4 @@ def column_heading(board: Board, study: Study, place: int) -> Node:
         key = "numbers" if is_code and name not in reading.as_text else "text"
         click = toggled(key, column_places(board, key, study.table), place)
         kind = h("button.quiet", kind, click=click, data_testid=f"text-{place}")
-    return [h("div", shortened(name)), row(h("span.note", kind), role)]
+    return [h("div", study.table.short_names[name]), row(h("span.note", kind), role)]
