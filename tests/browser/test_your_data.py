@@ -121,6 +121,16 @@ def test_the_sheet_of_new_rows_is_named_and_can_be_changed(visit):
     expect(lab["new-predictions"]).to_contain_text("20 of 40 rows")
 
 
+def test_the_test_rows_are_downloaded_as_they_were_written(visit):
+    data = (CASES / "long_ids.csv").read_bytes()
+    lab = upload(visit("/your-data"), data).click("tab-new")
+    with lab.page.expect_download() as download:
+        lab["download-tested"].click()
+    saved = download.value.path().read_text("utf_8_sig").splitlines()
+    assert len(saved) > 2
+    assert {line.rpartition(",")[0] for line in saved[1:]} <= set(data.decode().splitlines())
+
+
 def test_a_wide_table_is_shown_in_parts(visit):
     lab = upload(visit("/your-data"), (CASES / "wide_257.csv").read_bytes())
     assert lab["use-255"].count() == 0

@@ -6,7 +6,7 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from knn_core.tables.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
-from knn_core.tables.notes import Note, listed, shortened
+from knn_core.tables.notes import Note, shortened
 from knn_lab import controls
 from knn_lab.board import Board, Region
 from knn_lab.i18n import language, t
@@ -18,14 +18,13 @@ from knn_lab.nodes import Node, card, cells, h, note, row, table
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 6, 50
 MOST_SAID = 6
-SAID_WITH_THE_ERROR = ("target", "leak")
 TO_PREVIEW = {"set": {"tab": "table"}, "scrollTo": ".more"}
 
 
 def doubts(study: Study) -> Node:
     """Whatever the reading guessed or changed, each with the other way to read it."""
     table = study.table
-    unclear = [doubt for key, doubt in table.doubts.items() if key not in SAID_WITH_THE_ERROR]
+    unclear = table.contents.doubts.values()
     said = sorted([*unclear, *table.notes], key=lambda remark: remark.code == "note_not_numbers")
     items = [
         h("span", remark.translate(language.get()), other_readings(table, remark), " ")
@@ -38,14 +37,10 @@ def doubts(study: Study) -> Node:
 
 
 def summary(study: Study) -> Node:
-    """In view beside the picture: what was left out, and the way to the rest."""
-    problem = study.evaluation.problem
-    used = {problem.target_name, *(feature.name for feature in problem.features)}
-    unused = [shortened(name, 16) for name in study.table.frame if name not in used]
-    left_out = t("your_data.unused", columns=listed(unused, most=3)) if unused else None
+    """In view beside the picture: the way to all the notes."""
     count = len(notes_of(study))
     label = t("your_data.see_notes", count=count) if count else t("your_data.see_table")
-    return note(left_out, " ", h("button.quiet", label, click=TO_PREVIEW))
+    return note(h("button.quiet", label, click=TO_PREVIEW))
 
 
 def notes_of(study: Study) -> list[Note]:
