@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from knn_core.arrays import Bools
 from knn_core.datasets.dataset import Dataset
 from knn_lab.cache import Store, store
 
@@ -28,6 +29,7 @@ class OwnTable:
     """A table from /your-data, for other lessons to offer as `data=yours`."""
 
     data: Dataset  # with classes, and with no missing value
+    scored: Bools  # the rows that /your-data tests
     description: dict[str, str]  # by language: its name, and any rows that were left out
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from knn_core.arrays import Ints
 from knn_core.datasets.dataset import Dataset
 from knn_core.splits import shuffled, stratified_split
 from knn_core.tables.preparation import fit_encoder
@@ -11,10 +12,11 @@ FEWEST_ROWS = 10
 MOST_ROWS = 5_000
 
 
-def complete_rows(problem: Problem, seed: int = 0) -> Dataset | None:
+def complete_rows(problem: Problem, seed: int = 0) -> tuple[Dataset, Ints] | None:
     """Rows with a gap stay out: filling them here would let every fold see its test rows.
 
     The rest are shuffled, so that the file's order does not decide between equal distances.
+    Also gives their places in the problem.
     None for a numeric target, or where too little is left to cross-validate.
     """
     rows = np.flatnonzero(~np.isnan(problem.values).any(axis=1))
@@ -29,4 +31,4 @@ def complete_rows(problem: Problem, seed: int = 0) -> Dataset | None:
     encoder = fit_encoder(problem.values[rows], problem.features)
     columns = tuple(encoder.axis_names(problem.features))
     classes = tuple(problem.classes[label] for label in present)
-    return Dataset("yours", encoder(problem.values[rows]), target, columns, classes)
+    return Dataset("yours", encoder(problem.values[rows]), target, columns, classes), rows

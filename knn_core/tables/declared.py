@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-import arff
 import pandas as pd
 
 from knn_core.errors import InputError
@@ -28,6 +27,8 @@ class Declared(NamedTuple):
 
 def read_arff(text: str) -> tuple[Iterator[Row], Declared]:
     """The names as row 1, then the data by its lines. Weka's class is the last attribute."""
+    from sklearn.externals import _arff as arff  # liac-arff, whose own release has no wheel
+
     number = 0
 
     def lines() -> Iterator[str]:

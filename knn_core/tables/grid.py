@@ -21,7 +21,7 @@ from knn_core.tables.limits import (
 )
 from knn_core.tables.notes import Note, listed
 from knn_core.tables.options import ReadOptions
-from knn_core.tables.text_file import Row, decode, find_separator, text_rows, unquoted
+from knn_core.tables.text_file import HALF_LATIN, Row, decode, find_separator, text_rows, unquoted
 from knn_core.tables.workbook import WORKBOOK_STARTS, read_sheets, sheet_rows
 
 Source = str | Path | bytes | IO[bytes] | IO[str]
@@ -85,9 +85,10 @@ def workbook_grid(data: bytes, options: ReadOptions) -> Grid:
 
 
 def text_grid(data: bytes, options: ReadOptions) -> Grid:
-    text, encoding, fitting = decode(data, options.encoding)
+    text, encoding = decode(data, options.encoding)
     reading = replace(options, encoding=encoding)
-    doubts = {"encoding": Note("doubt_encoding")} if "utf_8" in set(fitting) - {encoding} else {}
+    unsure = encoding == "gb18030" and not options.encoding and HALF_LATIN.search(text)
+    doubts = {"encoding": Note("doubt_encoding")} if unsure else {}
     if ARFF_START.match(text):
         rows, declared = read_arff(text)
         reading = replace(reading, header=1, decimal=".")

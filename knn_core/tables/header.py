@@ -95,5 +95,5 @@ def reads_as_names(cells: pd.DataFrame, used: list[int], numeric: list[int]) -> 
     ):
         return True, False
     words = any(is_word(first[place]) for place in numeric)
-    rising = len(numbers) > 1 and all(a < b for a, b in pairwise(numbers))
+    rising = len(numbers) != 1 and all(a < b for a, b in pairwise(numbers))
     return words or (rising and unseen > 0), not (words or unseen)

@@ -19,6 +19,7 @@ Row = tuple[int, list[str]]  # where it starts in the file, counted from 1, and 
 SAMPLE_LINES = 400
 SAMPLE_CHARACTERS = 60_000
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1a]")
+HALF_LATIN = re.compile(r"[a-z][\u4e00-\u9fff]|[\u4e00-\u9fff][a-z]", re.I)  # Käse as GBK is K鋝e
 NUMBER = re.compile(r"[-+$€£¥]?\d[\d.]*+(,\d++|(,\d{3})++\.\d++) ?[%€]?")
 UNSPLIT = re.compile(r"[,;\t|，]|  |\d [-\d]")  # signs that a cell is really several
 QUOTED_LINE = re.compile(r'"([^"]|"")*+"\s*')
@@ -26,20 +27,15 @@ WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 PHRASE = re.compile(r'"((?:[^"]|"")*)"(?!\S)|([^-+.\d\s]\S*(?: \S+)*|\S+)')
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, str, list[str]]:
-    """The text, its encoding, and all the encodings that fit."""
-    matches = from_bytes(
-        data,
-        cp_isolation=[encoding] if encoding else list(ENCODINGS),
-        threshold=100,  # a table is full of signs that would be noise in prose
-        preemptive_behaviour=False,
-    )
-    match = matches.best()
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and its encoding."""
+    # A table's signs would be noise in prose, so ask only which encoding fits the bytes best.
+    allowed = [encoding] if encoding else list(ENCODINGS)
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=allowed).best()
     text = str(match or "")
     if not match or len(CONTROL_CODES.findall(text[:2000])) > 2 + len(text[:2000]) / 20:
         raise InputError("table_not_text")
-    text = normalize("NFC", text.replace("\0", "").replace("\ufeff", ""))
-    return text, match.encoding, [other.encoding for other in matches]
+    return normalize("NFC", text.replace("\0", "").replace("\ufeff", "")), match.encoding
 
 
 def lines_of(text: str) -> Iterator[str]:

@@ -92,7 +92,7 @@ def test_refusals_name_the_cause(data, code):
     ],
 )
 def test_refusals_name_the_row(cell, code):
-    error = refusal(GOOD.decode().replace("3.5", cell).encode("utf_8_sig"))
+    error = refusal(GOOD.decode().replace("3.5", cell).encode())
     assert (error.code, error.details["row"]) == (code, 4)
 
 

@@ -23,7 +23,7 @@ CASES = Path(__file__).parent / "choices"
 def test_copies_count_once_unless_they_are_asked_for():
     table = read_table(CASES / "copied_rows.csv")
     problem = make_problem(table)
-    assert (len(problem), len(complete_rows(problem)), table.doubts) == (100, 100, {})
+    assert (len(problem), len(complete_rows(problem)[0]), table.doubts) == (100, 100, {})
     assert 0.35 < error_rates(problem, 0, 1, "leave_one_out")[0] < 0.65
     assert len(make_problem(table, Choices(drop_repeats=False))) == 300
 
@@ -61,7 +61,7 @@ def test_the_files_order_decides_no_tie(testing):
     assert len(problem) == 100
     rates = [error_rates(problem, seed, 15, testing)[-1] for seed in range(8)]
     assert np.mean(rates) == pytest.approx(0.2, abs=0.03)
-    assert complete_rows(problem).target[:15].mean() < 0.5
+    assert complete_rows(problem)[0].target[:15].mean() < 0.5
 
 
 def test_a_finer_label_is_left_out_and_classes_have_names():

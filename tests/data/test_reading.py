@@ -93,7 +93,8 @@ def test_no_header(separator, number, title):
     ("encoding", "label"),
     [
         *itertools.product(["utf_8", "utf_8_sig", "utf_16", "gbk"], ["动作片"]),
-        *itertools.product(["utf_8", "cp1252"], ["café", "groß", "Käse", "élevé"]),
+        *itertools.product(["utf_8", "cp1252"], ["café", "groß", "élevé"]),
+        ("utf_8", "Käse"),
     ],
 )
 def test_encodings_and_line_endings(encoding, label, ending):
@@ -103,11 +104,23 @@ def test_encodings_and_line_endings(encoding, label, ending):
 
 
 @pytest.mark.parametrize("label", ["∞", "°C", "≤5", "±1", "α", "µg", "✓"])
-def test_utf_8_with_a_lone_sign_is_read_or_questioned(label):
-    text = written().replace("large", label, 1)
-    table = read(text)
+def test_utf_8_with_a_lone_sign(label):
+    table = read(written().replace("large", label, 1))
+    assert (table.frame["kind"][1], table.doubts) == (label, {})
+
+
+@pytest.mark.parametrize("label", ["Käse", "Müller", "niño", "Größe"])
+def test_windows_1252_that_is_also_gbk_is_read_or_questioned(label):
+    data = written().replace("large", label).encode("cp1252")
+    table = read_table(data)
     assert (table.frame["kind"][1] == label) != ("encoding" in table.doubts)
-    assert read(text, encoding="utf_8").frame["kind"][1] == label
+    assert read_table(data, ReadOptions(encoding="cp1252")).frame["kind"][1] == label
+
+
+def test_rs_export_of_words_has_a_header():
+    rows = [f'"{n}","{"ab"[n % 2]}","{"xyz"[n % 3]}"' for n in range(1, 13)]
+    table = read("\n".join(['"","class","age"', *rows]))
+    assert (list(table.frame)[1:], len(table.frame)) == (["class", "age"], 12)
 
 
 def test_paths_bytes_and_open_files(tmp_path):

@@ -12,6 +12,7 @@ from knn_core.splits import fold_numbers
 from knn_lab.lessons.choosing_k import sealing
 from knn_lab.lessons.dating.settings import TEST_PERCENTS, split_and_scale
 from knn_lab.lessons.limits import scene
+from knn_lab.visitor import OwnTable
 from tests.lessons.reading import everything, text
 
 OPENING = [{"name": "commit"}, {"name": "open"}]
@@ -74,3 +75,10 @@ def test_the_training_error_is_that_of_all_the_folds(run):
     right, _ = validation_curve(KNeighborsClassifier(), data.features, data.target, cv=folds, **ks)
     wrong = round((1 - right.mean()) * 720)
     assert text(run("choosing_k", "data=blobs&seed=4&k=25"), "training").startswith(f"{wrong}/720")
+
+
+def test_your_data_has_not_scored_the_sealed_rows():
+    data, scored = load_dating("simulated"), np.arange(1000) % 5 == 0
+    _, sealed = sealing.own_table(OwnTable(data, scored, {}), 0)
+    assert len(sealed) == 100
+    assert not shared(sealed.features, data.features[scored])

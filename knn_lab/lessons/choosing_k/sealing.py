@@ -68,8 +68,10 @@ def digit_pixels(book: bool) -> tuple[Dataset, int]:
 
 @cached
 def own_table(table: OwnTable, seed: int) -> Parts:
-    data = table.data
+    """After leave-one-out on /your-data no row is unscored, and any may be sealed."""
+    data, scored = table.data, table.scored
     most = min(MOST_ROWS, int(math.sqrt(MOST_WORK / data.features.shape[1])))
     if len(data) > most:
-        data = rows_of(data, stratified_split(data.target, most / len(data), seed).test)
-    return seal(data, np.arange(len(data)), seed)
+        sample = stratified_split(data.target, most / len(data), seed).test
+        data, scored = rows_of(data, sample), scored[sample]
+    return seal(data, np.flatnonzero(~scored | scored.all()), seed)

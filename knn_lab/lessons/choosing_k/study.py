@@ -49,6 +49,8 @@ def choose_study(board: Board) -> tuple[Study, Node]:
         parts, name = sealing.own_table(table, seed), table.description[language.get()]
         if (rows := sum(map(len, parts))) < len(table.data):
             name = t("choosing_k.sample", name=name, rows=rows)
+        if table.scored.all():
+            name = t("choosing_k.all_scored", name=name)
     elif "digits" in source:
         parts = sealing.digits(source == "book_digits", seed)
     else:

@@ -41,14 +41,15 @@ def in_trial_order(evaluation: Evaluation, predicted: NDArray[Any]) -> NDArray[A
 
 def offer_to_choosing_k(board: Board, study: Study) -> None:
     problem = study.evaluation.problem
-    data = without_gaps(problem, study.evaluation.seed)
     table = None
-    if data is not None:
+    if complete := without_gaps(problem, study.evaluation.seed):
+        data, rows = complete
         wordings = TEXTS[
             "your_data.offered" if len(data) == len(problem) else "your_data.offered_part"
         ]
         details = {"name": study.source.title, "rows": len(data), "total": len(problem)}
-        table = OwnTable(data, {code: wordings[code].format(**details) for code in LANGUAGES})
+        description = {code: wordings[code].format(**details) for code in LANGUAGES}
+        table = OwnTable(data, np.isin(rows, study.evaluation.test), description)
     board.below.append(partial(link_to_choosing_k, table))
 
 

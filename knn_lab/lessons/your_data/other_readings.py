@@ -11,7 +11,7 @@ from knn_lab.nodes import Node, h
 
 MOST_SHEETS = 6  # the rest are in the list under "The table"
 SWITCHES = {  # by the note's code
-    "doubt_encoding": {"encoding": "utf_8"},
+    "doubt_encoding": {"encoding": "cp1252"},
     "note_merged_labels": {"merge_labels": "no"},
     "note_na_label": {"na_is_label": "no"},
     "note_na_missing": {"na_is_label": "yes"},

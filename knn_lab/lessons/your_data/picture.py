@@ -14,7 +14,7 @@ from knn_lab.board import Board
 from knn_lab.i18n import number, t
 from knn_lab.lessons.your_data.query import Neighborhood, Query
 from knn_lab.lessons.your_data.settings import Study
-from knn_lab.maps import Window, map_frames, ramp_levels, window_around
+from knn_lab.maps import Frames, Window, draw_frames, ramp_levels, window_around
 from knn_lab.nodes import Node, by_k, first_k, h, note
 from knn_lab.plots import (
     Axis,
@@ -31,7 +31,7 @@ from knn_lab.plots import (
     rule,
 )
 from knn_lab.sliders import at_stops
-from knn_lab.views.neighbor_map import class_legend, neighbor_layers
+from knn_lab.views.neighbor_map import absent_classes, class_legend, neighbor_layers
 
 MOST_IN_LEGEND = 12
 
@@ -65,7 +65,9 @@ def picture(
     else:
         handles = [handle("row", here[0], here[1], t("your_data.handle"), text="?")]
     caption = t("your_data.slice" if len(titles) > 2 else "your_data.whole_map")
-    answers = slice_regions(board, study, query, window)
+    answers, frames = slice_regions(board, study, query, window)
+    classes = study.evaluation.problem.classes
+    absent = bool(classes) and absent_classes(board, frames, predicted, classes, len(titles) > 2)
     return [
         plot(
             "map",
@@ -79,17 +81,17 @@ def picture(
             taps=True,
         ),
         legend_for(study, query.model.train),
-        note(caption, " ", sample_note(query, around)),
+        note(caption, " ", sample_note(query, around), absent),
     ]
 
 
-def slice_regions(board: Board, study: Study, query: Query, window: Window) -> Layer:
+def slice_regions(board: Board, study: Study, query: Query, window: Window) -> tuple[Layer, Frames]:
     through = query.point
     through[list(window.columns)] = 0  # so that dragging within the slice finds it in the cache
     train, cells = query.model.train, map_cells(len(query.model.train))
     settings = (tuple(board.ks), board.w, board.p, cells)
-    frames = study.work(board, map_frames, train, window, tuple(through), *settings)
-    return regions(by_k(frames), cells, ramp=not train.n_classes)
+    frames = study.work(board, draw_frames, train, window, tuple(through), *settings)
+    return regions(by_k(frames.cells), cells, ramp=not train.n_classes), frames
 
 
 def class_layers(board: Board, window: Window, query: Query, around: Neighborhood) -> list[Layer]:
