@@ -1,28 +1,29 @@
 """How well the pad reads writers it has never seen: `python -m benchmarks.handwriting`.
 
 Every digit goes through `DigitReader` at its default settings. `--tuning` reads the sets that may
-be used for tuning instead; the default ones are for reporting only.
+be used for tuning instead; the default ones are for reporting only. `--scenes` reads
+simulated photos and screenshots of the same writers' digits.
 """
 
 import argparse
 import json
 from collections.abc import Iterator
-from io import BytesIO
 
 import numpy as np
 from mlxtend.data import mnist_data
 from PIL import Image
 
+from benchmarks.scenes import NO_SINGLE_DIGIT, ONE_DIGIT, Writing, saved
 from benchmarks.timing import REFERENCE, print_table
 from knn_core import InputError
 from knn_core.arrays import Bytes, Floats, Ints
 from knn_core.digits import DigitReader
 from knn_core.digits.drawing import Drawing, from_strokes
-from knn_core.digits.pictures import from_file
 from knn_core.digits.strokes import extent, resample
 from knn_core.digits.training import digit_data, load
 
 DATA = REFERENCE / "data"
+SCENES = 100  # of each kind
 
 Sample = tuple[list[Drawing | None], Ints]
 
@@ -30,13 +31,19 @@ Sample = tuple[list[Drawing | None], Ints]
 def pen_digits(file: str, mouse: bool = False) -> Sample:
     """Each at a random size and place on the pad."""
     random = np.random.default_rng(0)
-    digits = [json.loads(line) for line in (DATA / "strokes" / file).read_text().splitlines()]
+    writings, labels = pen_strokes(file)
     drawings = []
-    for digit in digits:
-        lines = placed([np.array(stroke) for stroke in digit["strokes"]], random)
+    for strokes in writings:
+        lines = placed(strokes, random)
         lines = as_if_by_mouse(lines, random) if mouse else lines
         drawings.append(from_strokes([line.tolist() for line in lines]))
-    return drawings, np.array([digit["label"] for digit in digits])
+    return drawings, labels
+
+
+def pen_strokes(file: str) -> tuple[list[list[Floats]], Ints]:
+    digits = [json.loads(line) for line in (DATA / "strokes" / file).read_text().splitlines()]
+    writings = [[np.array(stroke) for stroke in digit["strokes"]] for digit in digits]
+    return writings, np.array([digit["label"] for digit in digits])
 
 
 def placed(lines: list[Floats], random: np.random.Generator) -> list[Floats]:
@@ -53,37 +60,57 @@ def as_if_by_mouse(lines: list[Floats], random: np.random.Generator) -> list[Flo
     return [*shaky, random.random((1, 2))] if random.random() < 0.2 else shaky
 
 
-def chen_digits(second_half: bool) -> Sample:
+def chen_scans(second_half: bool) -> tuple[Bytes, Ints]:
     """Each digit's pictures are halved in file order."""
     with np.load(DATA / "images" / "chen_mnist.npz") as file:
         images, labels = file["images"], file["labels"]
     halves = [np.array_split(np.flatnonzero(labels == digit), 2) for digit in range(10)]
     rows = np.concatenate([both[second_half] for both in halves])
-    return [from_picture(image) for image in images[rows]], labels[rows]
+    return images[rows], labels[rows]
 
 
-def mnist_digits() -> Sample:
-    rows, labels = mnist_data()
-    return [from_picture(image) for image in rows.reshape(-1, 28, 28).astype(np.uint8)], labels
+def scanned(images: Bytes, labels: Ints, side: int = 28) -> Sample:
+    pictures = (Image.fromarray(one).resize((side, side), Image.Resampling.BOX) for one in images)
+    return [from_picture(saved(picture, "BMP")) for picture in pictures], labels
 
 
-def from_picture(image: Bytes) -> Drawing | None:
-    """None, which counts as wrong, if the picture is refused."""
-    file = BytesIO()
-    Image.fromarray(image).save(file, "BMP")
+def from_picture(data: bytes) -> Drawing | None:
+    """None if the picture is refused, which counts as wrong if it holds one digit."""
     try:
-        return from_file(file.getvalue(), "digit.bmp")
+        return DigitReader(data=digit_data(book=False)).digit_in(data, "picture")
     except InputError:
         return None
 
 
+def pen_file(tuning: bool) -> str:
+    return "pendigits_train.jsonl" if tuning else "pendigits_test.jsonl"
+
+
 def samples(tuning: bool) -> Iterator[tuple[str, Sample]]:
-    file = "pendigits_train.jsonl" if tuning else "pendigits_test.jsonl"
-    yield "Pendigits", pen_digits(file)
-    yield "Pendigits, simulated mouse", pen_digits(file, mouse=True)
-    yield "Chen", chen_digits(second_half=not tuning)
+    yield "Pendigits", pen_digits(pen_file(tuning))
+    yield "Pendigits, simulated mouse", pen_digits(pen_file(tuning), mouse=True)
+    images, labels = chen_scans(second_half=not tuning)
+    yield "Chen", scanned(images, labels)
+    yield "Chen, shrunk to 16 × 16", scanned(images[::5], labels[::5], side=16)
     if not tuning:
-        yield "MNIST", mnist_digits()
+        rows, labels = mnist_data()
+        yield "MNIST", scanned(rows.reshape(-1, 28, 28).astype(np.uint8), labels)
+
+
+def scene_rows(tuning: bool) -> Iterator[list[object]]:
+    """Pen strokes and scans take turns as the writing."""
+    reader, random = DigitReader(data=digit_data(book=False)), np.random.default_rng(int(tuning))
+    sources = pen_strokes(pen_file(tuning)), chen_scans(second_half=not tuning)
+    for name, scene in (ONE_DIGIT | NO_SINGLE_DIGIT).items():
+        right = refused = 0
+        for turn in range(SCENES):
+            writings, labels = sources[turn % 2]
+            row = random.integers(len(labels))
+            writing: Writing = writings[row]
+            drawing = from_picture(scene(writing, random))
+            refused += drawing is None
+            right += bool(name in ONE_DIGIT and drawing and reader.read(drawing) == labels[row])
+        yield [name, right if name in ONE_DIGIT else "", refused, SCENES - right - refused]
 
 
 def accuracy_rows(tuning: bool) -> Iterator[list[object]]:
@@ -101,5 +128,10 @@ def accuracy_rows(tuning: bool) -> Iterator[list[object]]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tuning", action="store_true")
-    header = ["Writers", "Digits", "Book installed", "% right", *"0123456789"]
-    print_table(header, accuracy_rows(parser.parse_args().tuning))
+    parser.add_argument("--scenes", action="store_true")
+    options = parser.parse_args()
+    if options.scenes:
+        print_table(["Simulated scene", "Right", "Refused", "Wrong"], scene_rows(options.tuning))
+    else:
+        header = ["Writers", "Digits", "Book installed", "% right", *"0123456789"]
+        print_table(header, accuracy_rows(options.tuning))

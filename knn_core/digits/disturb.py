@@ -8,7 +8,9 @@ from PIL import Image
 
 from knn_core.arrays import Bools
 from knn_core.datasets.digit_files import SIDE
-from knn_core.digits.drawing import Drawing, from_bitmap
+from knn_core.digits.drawing import Drawing, from_bitmap, places_on_pad
+from knn_core.digits.photo.masks import box
+from knn_core.digits.photo.redraw import shrunk
 
 Change = Literal["none", "shift", "rotate", "thin", "speckle"]
 
@@ -23,8 +25,27 @@ class Disturbance(NamedTuple):
         return changes[self.change](bitmaps, self.amount) if self.amount else bitmaps
 
     def of(self, drawing: Drawing) -> Drawing | None:
-        """The drawing as the pad would hold it after the change. None if no ink is left."""
-        return from_bitmap(self.apply(drawing.raw[None])[0]) if self.amount else drawing
+        """The drawing after the change, both on the pad and close up. None if no ink is left."""
+        if not self.amount:
+            return drawing
+        raw = self.apply(drawing.raw[None])[0]
+        if np.array_equal(drawing.raw, drawing.framed):  # a test digit has no close-up of its own
+            return from_bitmap(raw)
+        framed = self.close_up(drawing)
+        return Drawing(raw, framed) if raw.any() and framed.any() else from_bitmap(raw)
+
+    def close_up(self, drawing: Drawing) -> Bools:
+        """The frame follows the digit, so a move costs it only the ink that leaves the pad."""
+        if self.change in ("thin", "speckle"):
+            return self.apply(drawing.framed[None])[0]
+        back = self._replace(amount=-self.amount)
+        stays = back.apply(self.apply(np.ones((1, SIDE, SIDE), dtype=bool)))[0]
+        framed = drawing.framed.copy()
+        framed[framed.nonzero()] = stays[tuple(places_on_pad(drawing).astype(int).T[::-1])]
+        if self.change == "shift" or not framed.any():
+            return framed
+        turned = self.apply(np.pad(framed, SIDE // 4)[None])[0]
+        return shrunk(turned[box(turned)], SIDE) > 0.5 if turned.any() else framed
 
 
 def shift(bitmaps: Bools, pixels: int) -> Bools:

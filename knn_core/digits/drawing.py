@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_core.arrays import Bools
+from knn_core.arrays import Bools, Floats
 from knn_core.datasets.digit_files import SIDE
+from knn_core.digits.cleanup import without_specks
 from knn_core.digits.strokes import Strokes, as_lines, fill_frame, stamp, trace, without_stray_marks
 
 
@@ -27,7 +28,19 @@ def from_strokes(strokes: Strokes, over: Drawing | None = None) -> Drawing | Non
     if not lines:
         return over
     raw = stamp(np.vstack(trace(lines))[None] * SIDE)[0]
-    if over is not None:
+    if over is None:
+        points = np.vstack(trace(without_stray_marks(lines)))
+        return Drawing(raw, stamp(fill_frame(points[None]))[0])
+    if np.array_equal(over.raw, over.framed):
         return from_bitmap(raw | over.raw)
-    points = np.vstack(trace(without_stray_marks(lines)))
-    return Drawing(raw, stamp(fill_frame(points[None]))[0])
+    beneath = places_on_pad(over) / SIDE
+    points = fill_frame(np.vstack([beneath, *trace(lines)])[None])
+    old, new = np.split(points, [len(beneath)], axis=1)
+    return Drawing(raw | over.raw, (stamp(old, radius=0.8) | stamp(new))[0])
+
+
+def places_on_pad(drawing: Drawing) -> Floats:
+    """Where each inked pixel of the framed digit lies on the pad, as (x, y) in pixels."""
+    on_pad, framed = np.argwhere(without_specks(drawing.raw[None])[0]), np.argwhere(drawing.framed)
+    shares = (framed - framed.min(axis=0) + 0.5) / (np.ptp(framed, axis=0) + 1)
+    return (on_pad.min(axis=0) + shares * (np.ptp(on_pad, axis=0) + 1))[:, ::-1]

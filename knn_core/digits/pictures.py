@@ -9,7 +9,7 @@ from scipy import ndimage
 from knn_core.datasets.digit_files import parse_bitmap
 from knn_core.digits.cleanup import Greys
 from knn_core.digits.drawing import Drawing, from_bitmap
-from knn_core.digits.ink import find_digit
+from knn_core.digits.photo.find import find_digit
 from knn_core.errors import InputError
 
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF")
@@ -22,11 +22,15 @@ def from_file(data: bytes, name: str) -> Drawing:
     """The digit in a file's bytes. A name that ends in .txt means zeros and ones."""
     if len(data) > MAX_MEGABYTES * 2**20:
         raise InputError("digit_upload_too_large", name=name, limit=MAX_MEGABYTES)
-    if not name.lower().endswith(".txt"):
+    if not is_text(name):
         return find_digit(open_picture(data, name), name)
     if (drawing := from_bitmap(parse_bitmap(data, name))) is None:
         raise InputError("picture_blank", name=name)
     return drawing
+
+
+def is_text(name: str) -> bool:
+    return name.lower().endswith(".txt")
 
 
 def open_picture(data: bytes, name: str) -> Greys:

@@ -10,7 +10,7 @@ import numpy as np
 from knn_core.arrays import Bools, Bytes, Ints
 from knn_core.digits.drawing import Drawing, from_strokes
 from knn_core.digits.gap_counts import MAX_FINITE_P
-from knn_core.digits.pictures import MAX_MEGABYTES, from_file
+from knn_core.digits.pictures import MAX_MEGABYTES, from_file, is_text
 from knn_core.digits.search import WANTED, search_in
 from knn_core.digits.strokes import Strokes
 from knn_core.digits.training import CLASSES, DigitData, Digits, digit_data
@@ -22,6 +22,7 @@ from knn_core.search.selection import nearest_of
 from knn_core.vote import TieBreak
 
 FAR = 22  # between stroke directions at p=2; see docs/digits.md
+NO_DIGIT = 27
 
 
 class Example(NamedTuple):
@@ -72,7 +73,21 @@ class DigitReader:
                 data = file.read(MAX_MEGABYTES * 2**20 + 1)
         except OSError as error:
             raise InputError("picture_not_found", name=str(path)) from error
-        return self.read(from_file(data, Path(path).name))
+        return self.read(self.digit_in(data, Path(path).name))
+
+    def digit_in(self, data: bytes, name: str) -> Drawing:
+        """The digit in a file's bytes. A picture of something like no digit is refused."""
+        drawing = from_file(data, name)
+        if (
+            not is_text(name)
+            and self.strangeness(see(drawing.raw[None], drawing.framed[None])) > NO_DIGIT
+        ):
+            raise InputError("picture_cluttered", name=name)
+        return drawing
+
+    def strangeness(self, seen: Seen) -> float:
+        """The distance to the nearest training digit, by one measure whatever the settings."""
+        return float(self.neighbors(seen[BEST_VIEW], BEST_VIEW, p=2).distances.min())
 
     def read(self, drawing: Drawing) -> int:
         features = see(drawing.raw[None], drawing.framed[None])[self.view]
@@ -84,8 +99,8 @@ class DigitReader:
     def explain(self, drawing: Drawing) -> Reading:
         seen = see(drawing.raw[None], drawing.framed[None])
         votes = {view: self.vote(seen[view], view) for view in VIEWS}
-        best = votes[BEST_VIEW] if self.p == 2 else self.neighbors(seen[BEST_VIEW], BEST_VIEW, p=2)
-        far = bool(best.distances.min() > FAR)
+        nearest = votes[BEST_VIEW].distances.min() if self.p == 2 else self.strangeness(seen)
+        far = bool(nearest > FAR)
         return Reading({view: seen[view][0] for view in VIEWS}, votes, far)
 
     def vote(self, features: Bytes, view: View) -> Explanation:

@@ -117,9 +117,18 @@ def test_a_tight_crop_keeps_the_loose_roof_of_a_five(reader):
     assert reader.read(drawing) == 5
 
 
+@pytest.mark.parametrize("slant", [0, 25])
+@pytest.mark.parametrize("shades", [(255, 0), (30, 240)])
+def test_a_one_cropped_to_its_very_edges(reader, slant, shades):
+    paper, pen = shades if slant else (255, shades[0] // 8)  # solid ink can only be dark
+    one = Image.new("L", (20 + slant, 200), paper)
+    ImageDraw.Draw(one).polygon([(slant, 0), (slant + 20, 0), (20, 200), (0, 200)], pen)
+    assert reader.read(from_file(saved(one), "a.png")) == 1
+
+
 def test_reads_real_photos_and_paintings(reader, public_data):
-    paths = sorted((public_data / "images").glob("p*/*"))
-    assert len(paths) == 9
+    paths = sorted((public_data / "images").glob("*/*"))
+    assert len(paths) == 12
     assert [reader.read_image(path) for path in paths] == [int(path.name[0]) for path in paths]
 
 
@@ -182,4 +191,4 @@ def test_any_pixels_are_read_or_refused(height, width, seed, share):
     try:
         assert from_file(saved(Image.fromarray(ink)), "a").framed.any()
     except InputError as error:
-        assert error.code in ("picture_blank", "picture_cluttered")
+        assert error.code in ("picture_blank", "picture_cluttered", "picture_several")

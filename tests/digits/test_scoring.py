@@ -6,9 +6,10 @@ from sklearn.datasets import load_digits
 from knn_core.datasets.builtin_digits import restore_bitmaps
 from knn_core.digits import DigitReader
 from knn_core.digits.disturb import Disturbance
-from knn_core.digits.drawing import from_bitmap
+from knn_core.digits.drawing import from_bitmap, from_strokes
 from knn_core.digits.scoring import Exam
 from knn_core.digits.views import VIEWS
+from tests.digits.shapes import MOUSE, moved
 
 
 def wrong(data, view, *change, k=3, p=2):
@@ -54,6 +55,38 @@ def test_thinning_never_cuts_a_stroke(reader):
     assert thinned.sum() < bitmaps.sum() / 3
     for before, after in zip(bitmaps, thinned, strict=True):
         assert ndimage.label(after, np.ones((3, 3)))[1] == ndimage.label(before, np.ones((3, 3)))[1]
+
+
+@pytest.mark.parametrize("change", [("shift", 6), ("rotate", 10), ("thin", 1), ("speckle", 5)])
+def test_a_small_drawing_keeps_its_shape_when_disturbed(reader, change):
+    small = [from_strokes(moved(MOUSE[digit], 0.2, 0.3, 0.4)) for digit in range(10)]
+    assert [reader.read(Disturbance(*change).of(one)) for one in small] == [*range(10)]
+
+
+def test_the_close_up_loses_only_the_ink_that_leaves_the_pad():
+    zero = from_strokes(moved(MOUSE[0], 0.3, 0.7, 0.3))
+    assert (Disturbance("shift", 1).of(zero).framed == zero.framed).all()
+    cut = Disturbance("shift", 5).of(zero).framed
+    assert (cut[:, :12] == zero.framed[:, :12]).all()
+    assert not cut[:, 20:].any()
+
+
+def test_a_stroke_added_to_a_small_digit_keeps_its_shape(reader):
+    bend, stem = moved(MOUSE[4], 0.25, 0.3, 0.3)
+    assert reader.read(from_strokes([stem], over=from_strokes([bend]))) == 4
+
+
+def test_it_is_the_holes_of_speckle_that_hurt_stroke_directions(reader):
+    data, speckle = reader.data, ("speckle", 10)
+    added = {view: wrong(data, view, *speckle) - wrong(data, view) for view in VIEWS}
+    assert added["directions"] > added["raw"] + 5
+    clean = data.test.bitmaps
+    speckled = Disturbance(*speckle).apply(clean)
+    holes, specks = (
+        ([reader.read(from_bitmap(one)) for one in bitmaps] != data.test.labels).sum()
+        for bitmaps in (speckled & clean, speckled | clean)
+    )
+    assert holes > 2 * specks
 
 
 def test_ink_shifted_off_the_pad_leaves_it_blank():

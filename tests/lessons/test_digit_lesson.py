@@ -36,3 +36,10 @@ def test_the_tally_keeps_the_answers_from_before_the_label(run):
         own = run("digits", "k=1", [{"name": "teach", "digit": digit}], own).own
     [(label, _raw, cleaned, directions)] = own["tally"].values()
     assert (label, cleaned, directions) == ("7", "7", "7")
+
+
+def test_speckle_alone_is_explained(run):
+    said = [
+        "why-speckle" in str(vars(run("digits", f"break={way}"))) for way in ("speckle", "thin")
+    ]
+    assert said == [True, False]

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from knn_core import InputError
+from knn_core.digits import DigitReader
 from knn_core.digits.own_digits import MAX_OWN_DIGITS, MAX_ZIP_MEGABYTES, add_zip, to_zip
-from knn_core.digits.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS, from_file
+from knn_core.digits.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS
 from knn_core.digits.training import Digits
 from knn_lab.board import Board
 from knn_lab.controls import button
@@ -21,7 +22,7 @@ def photo_button(board: Board) -> None:
     """A photo, a scan or a text file goes onto the pad."""
 
     def use(file: File) -> None:
-        state.put_picture(board, from_file(file.data, file.name))
+        state.put_picture(board, DigitReader().digit_in(file.data, file.name))
 
     inbox = receive(board, "photo", MAX_MEGABYTES, use)
     choose = row(upload_buttons("photo", t("digits.photo"), inbox, can_paste=False))

@@ -7,7 +7,7 @@ from knn_core.arrays import Bools
 from knn_core.datasets.digit_files import SIDE
 from knn_core.digits.cleanup import Greys
 from knn_core.digits.drawing import Drawing
-from knn_core.digits.masks import INK, box, longest_side, scaled, widened
+from knn_core.digits.photo.masks import INK, box, longest_side, scaled, stroke_width, widened
 from knn_core.digits.strokes import PEN_RADIUS
 
 CLOSE_UP = 3 * SIDE
@@ -17,8 +17,7 @@ def redraw(digit: Bools, darkness: Greys) -> Drawing:
     """The digit where it lies in the picture, and again in a full frame with the pad's pen."""
     fringe = widened(digit, longest_side(digit) // 32)
     lines = pen_lines(np.pad(shrunk((darkness * fringe)[box(fringe)], CLOSE_UP), SIDE // 4))
-    depth = ndimage.distance_transform_edt(lines)
-    width = 4 * depth[lines].mean() - 2  # across a stroke, the mean depth is a quarter of it
+    width = stroke_width(lines)
     wanted = 2 * PEN_RADIUS / (SIDE - 2 * PEN_RADIUS) * (CLOSE_UP - width)
     if wanted > width:
         lines = ndimage.distance_transform_edt(~lines) <= (wanted - width) / 2

@@ -1,0 +1,1 @@
+"""Find the one digit in a picture: start at find."""
