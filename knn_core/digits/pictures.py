@@ -10,12 +10,13 @@ from knn_core.datasets.digit_files import parse_bitmap
 from knn_core.digits.cleanup import Greys
 from knn_core.digits.drawing import Drawing, from_bitmap
 from knn_core.digits.photo.find import find_digit
+from knn_core.digits.photo.masks import SMALLEST_SIDE
 from knn_core.errors import InputError
 
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF")
 MAX_MEGABYTES = 25
 MAX_MEGAPIXELS = 52
-SMALLEST_SIDE, LARGEST_SIDE = 112, 512  # the long side is brought within these
+LARGEST_SIDE = 512  # larger pictures are shrunk to this
 
 
 def from_file(data: bytes, name: str) -> Drawing:

@@ -1,7 +1,9 @@
 import zipfile
 
+import numpy as np
 from playwright.sync_api import expect
 
+from benchmarks.scenes import NO_SINGLE_DIGIT, ONE_DIGIT
 from tests.browser.server import free_port, running_app
 from tests.digits.shapes import MOUSE, moved
 from tests.digits.test_pictures import saved, written
@@ -136,3 +138,12 @@ def test_the_drawing_outlives_the_server(visit, tmp_path):
         lab = draw(visit("/digits", on=app), MOUSE[4][1:])
     with running_app(tmp_path, port=port):
         assert draw(lab, MOUSE[4][:1]).text("prediction") == "4"
+
+
+def test_a_photo_with_the_desk_in_view_is_read_and_two_digits_are_refused(visit):
+    lab, seven = visit("/digits?break=shift&shift=4"), [*map(np.array, MOUSE[7])]
+    upload(lab, "photo", "desk.jpg", ONE_DIGIT["On a desk"](seven, np.random.default_rng(0)))
+    expect(lab["prediction"]).to_have_text("7")
+    several = NO_SINGLE_DIGIT["Several digits"](seven, np.random.default_rng(0))
+    upload(lab, "photo", "many.jpg", several)
+    expect(lab["refusal"]).to_contain_text("Crop it to one digit")

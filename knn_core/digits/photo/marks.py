@@ -10,6 +10,7 @@ from knn_core.digits.photo.masks import (
     TOUCHING,
     box,
     centrality,
+    is_small_scan,
     longest_side,
     rim,
     stroke_width,
@@ -62,7 +63,7 @@ def like_writing(digit: Bools, darkness: Greys, page: Greys) -> bool:
     """A digit is a few strokes that hold much of the ink, and stand out from plain paper."""
     size = longest_side(digit)
     solid = ndimage.grey_closing(digit, 1 + size // 25).sum() > 0.6 * size**2
-    strokes = size > 2.8 * stroke_width(digit) and not solid
+    strokes = is_small_scan(digit) or (size > 2.8 * stroke_width(digit) and not solid)
     if not strokes or crossings(digit) > 5.5 or digit.sum() < 0.2 * (darkness > INK).sum():
         return False
     around = widened(digit, size // 2) & ~widened(digit, 1 + size // 20)

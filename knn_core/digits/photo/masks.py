@@ -8,6 +8,7 @@ from knn_core.arrays import Bools, Floats
 from knn_core.digits.cleanup import Greys
 
 INK = 0.35  # a pixel is ink if it is this dark, beside the darkest
+SMALLEST_SIDE = 112  # smaller pictures are enlarged to this
 TOUCHING = np.ones((3, 3))
 
 
@@ -29,6 +30,11 @@ def centrality(shape: tuple[int, ...]) -> Floats:
     """1 in the middle, where people put what they mean to show, and near 0 at the frame."""
     down, across = (np.exp(-3 * np.linspace(-1, 1, side) ** 2) for side in shape)
     return np.outer(down, across)
+
+
+def is_small_scan(picture: Greys | Bools) -> bool:
+    """Too coarse to show a desk, or to tell an underline or a blot from a stroke."""
+    return max(picture.shape) <= SMALLEST_SIDE
 
 
 def box(ink: Bools) -> tuple[slice, ...]:

@@ -8,7 +8,7 @@ from knn_core.digits.cleanup import Greys
 from knn_core.digits.photo.ink import FAINTEST_INK, narrower_than, without_shadows
 from knn_core.digits.photo.lines import Line, erase, straight_lines, thickness
 from knn_core.digits.photo.marks import main_mark
-from knn_core.digits.photo.masks import INK, box, longest_side, rim
+from knn_core.digits.photo.masks import INK, box, is_small_scan, longest_side, rim
 
 
 def without_ruling(darkness: Greys, sheet: Bools) -> Greys:
@@ -73,7 +73,7 @@ def without_a_one(upright: list[Line], darkness: Greys) -> list[Line]:
 
 def without_underlines(darkness: Greys, level: list[Line], sheet: Bools) -> Greys:
     """The longest lines go if they pass the other ink at both ends, or are far longer."""
-    if not level:
+    if not level or is_small_scan(darkness):
         return darkness
     longest = max(level, key=lambda line: line.length)
     rest = erased(darkness, [line for line in level if line.length > 0.8 * longest.length], [])

@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from knn_core.arrays import Bools
 from knn_core.digits.cleanup import Greys
-from knn_core.digits.photo.masks import centrality, scaled, widened
+from knn_core.digits.photo.masks import centrality, is_small_scan, scaled, widened
 
 COARSE = 112  # pixels on the long side, at which a median wipes out writing and ruling
 PLAIN = 0.07  # a plain surface changes by less than this share from pixel to pixel
@@ -19,7 +19,7 @@ TURNS = np.radians(np.arange(0, 180, 3))
 
 def sheets(picture: Greys) -> Iterator[Bools]:
     """Plain, four-cornered areas, large and central ones first. The frame may cut corners off."""
-    if max(picture.shape) <= COARSE:  # a small scan has no room for a desk
+    if is_small_scan(picture):
         return
     shape = tuple(max(1, side * COARSE // max(picture.shape)) for side in picture.shape)
     coarse = ndimage.median_filter(scaled(picture, shape), 5).clip(0)
