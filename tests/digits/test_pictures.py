@@ -192,3 +192,8 @@ def test_any_pixels_are_read_or_refused(height, width, seed, share):
         assert from_file(saved(Image.fromarray(ink)), "a").framed.any()
     except InputError as error:
         assert error.code in ("picture_blank", "picture_cluttered", "picture_several")
+
+
+def test_a_coarse_scan_keeps_its_bolder_strokes(reader):
+    scans = [written(digit).resize((16, 16), Image.Resampling.BOX) for digit in range(10)]
+    assert [reader.read(from_file(saved(scan), "a.png")) for scan in scans] == [*range(10)]

@@ -5,7 +5,7 @@ from scipy import ndimage
 
 from knn_core.arrays import Bools
 from knn_core.digits.cleanup import Greys
-from knn_core.digits.photo.masks import TOUCHING, rim, scaled
+from knn_core.digits.photo.masks import TOUCHING, is_small_scan, rim, scaled
 
 FAINTEST_INK = 0.08  # darker than the paper around it by this share
 DEEPEST_SHADOW = 0.65
@@ -62,7 +62,7 @@ def without_shadows(darkness: Greys, sheet: Bools) -> Greys:
     if edge_strength(lit) > 0.1 * edge_strength(darkness):  # or else the "shadow" was the digit
         darkness = lit
     edges = edge_strength(darkness)
-    for window in side // 32, side // 16:
+    for window in () if is_small_scan(darkness) else (side // 32, side // 16):
         if edge_strength(narrower_than(darkness, window)) > 0.7 * edges:
             darkness = narrower_than(darkness, 2 * window)  # twice, for where strokes meet
             break
