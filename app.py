@@ -1,10 +1,14 @@
 """KNN Lab's entry point: `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from knn_lab import compression, start_up, widgets
+from knn_lab import compression, opening, start_up, widgets
 from knn_lab.paths import SHELL
 
 app = st.App(
-    SHELL, lifespan=start_up.lifespan, routes=[widgets.ROUTE, *compression.STREAMLIT_ROUTES]
+    SHELL,
+    lifespan=start_up.lifespan,
+    routes=[widgets.ROUTE, *compression.STREAMLIT_ROUTES],
+    middleware=[Middleware(opening.middleware)],
 )

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+STREAMLIT_FILES = Path(streamlit.__file__).parent / "static"
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 HEADERS = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 
@@ -43,8 +44,6 @@ def compressed(path: Path) -> Future[bytes]:
 
 # Streamlit would send its own megabytes of script uncompressed.
 STREAMLIT_ROUTES = [
-    compressed_route(
-        f"static/{kind}/{{name}}", Path(streamlit.__file__).parent / "static/static" / kind
-    )
+    compressed_route(f"static/{kind}/{{name}}", STREAMLIT_FILES / "static" / kind)
     for kind in ("js", "css")
 ]

@@ -35,7 +35,15 @@ class Link:
 
     def choice(self, key: str, options: Sequence[Option], default: Option | None = None) -> Option:
         fallback = options[0] if default is None else default
-        return self.parse(key, lambda text: options[options.index(text)], fallback)
+
+        def read(text: str) -> Option:
+            """Another letter case will do, if only one option matches."""
+            alike = [option for option in options if option.lower() == text.lower()]
+            (chosen,) = {option for option in alike if option == text} or alike
+            self.values[key] = chosen
+            return chosen
+
+        return self.parse(key, read, fallback)
 
     def number(self, key: str, default: float, low: float, high: float) -> float:
         """Adding 0 turns -0 into 0."""

@@ -21,12 +21,13 @@ const load = (name) => import(new URL("widgets/{VERSION}/" + name, location.href
 export default function (component) {{
   window.knnLab ??= (async () => {{
     window.knnLabColors = {json.dumps(CLASS_COLORS)};
-    {json.dumps([name for name in FILES if name.endswith(".js")])}.forEach(load);
+    const scripts = {json.dumps([name for name in FILES if name.endswith(".js")])};
+    Promise.all(scripts.map(load)).catch(window.knnLabFailed);
     const lab = await load("start.js");
     await lab.loadStyles({json.dumps([name for name in FILES if name.endswith(".css")])});
     return lab;
   }})();
-  window.knnLab.then((lab) => lab.update(component));
+  window.knnLab.then((lab) => lab.update(component), window.knnLabFailed);
 }}
 """
 

@@ -6,8 +6,9 @@ export { update } from "./board.js";
 
 export function loadStyles(names) {
   styleClasses();
-  return Promise.all(names.map((name) => new Promise((onload) => {
-    const href = new URL(name, import.meta.url);
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload }));
+  return Promise.all(names.map((name) => new Promise((done) => {
+    // The lesson works on without a sheet that fails, and opening/first.js says so.
+    const sheet = { rel: "stylesheet", href: new URL(name, import.meta.url), onload: done, onerror: done };
+    document.head.append(Object.assign(document.createElement("link"), sheet));
   })));
 }
