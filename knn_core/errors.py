@@ -4,6 +4,8 @@ import tomllib
 from functools import cache, partial
 from importlib.resources import files
 
+from knn_core.commands import launcher
+
 
 class InputError(ValueError):
     """Input that cannot be used. `code` names a message in `messages/`; `details` fill it in."""
@@ -14,7 +16,7 @@ class InputError(ValueError):
         super().__init__(self.translate("en"))
 
     def translate(self, language: str) -> str:
-        return messages()[self.code][language].format(**self.details)
+        return messages()[self.code][language].format(**{"launcher": launcher()} | self.details)
 
     def __reduce__(self) -> tuple[object, ...]:
         # GridSearchCV's workers send errors back by pickle.

@@ -1,19 +1,16 @@
 """Classroom mode: the addresses at which students' devices reach this machine."""
 
-import ipaddress
-import socket
 import sys
 from html import escape
 
-import psutil
 import segno
 import streamlit as st
 from streamlit.web.server.server_util import get_url
 
 from knn_lab.i18n import LANGUAGES, language, t
+from knn_lab.network import own_addresses
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "tun", "utun")
 
 
 def is_open() -> bool:
@@ -21,18 +18,7 @@ def is_open() -> bool:
 
 
 def addresses(listening_on: str) -> list[str]:
-    """The likeliest first. Only this machine's own list of interfaces is consulted."""
-    if listening_on not in EVERY_INTERFACE:
-        return [listening_on]
-    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (name.lower().startswith(VIRTUAL), ipaddress.ip_address(entry.address))
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in running and entry.family == socket.AF_INET
-    ]
-    found.sort(key=lambda pair: (pair[1].is_link_local, pair[0], not pair[1].is_private))
-    return [str(address) for _, address in found if not address.is_loopback]
+    return own_addresses() if listening_on in EVERY_INTERFACE else [listening_on]
 
 
 def urls() -> list[str]:
@@ -46,7 +32,7 @@ def announce() -> None:
         language.set(tongue)
         print(t("classroom.open" if found else "classroom.no_network"))
     print("", *found, sep="\n  ")
-    if found:
+    if found and sys.stdout.encoding.lower().startswith("utf"):  # code pages lack the blocks
         segno.make_qr(found[0]).terminal(compact=True)
 
 

@@ -3,11 +3,13 @@
 import argparse
 import sys
 
-from knn_lab import __version__
+from knn_core.commands import launcher
+from knn_lab import __version__, laptop
 from knn_lab.paths import APP
 
 
 def main() -> int:
+    laptop.write_any_text()
     arguments = sys.argv[1:]
     if arguments[:1] == ["data"]:
         from knn_lab import data_command  # each branch imports only what it needs, to start sooner
@@ -21,9 +23,10 @@ def main() -> int:
 
 def streamlit_command(arguments: list[str]) -> list[str]:
     parser = argparse.ArgumentParser(
-        prog="knn-lab",
-        usage="knn-lab [--classroom] [--server.port PORT ...]\n       knn-lab data {add,fetch} ...",
-        description="Start KNN Lab, or install the book's data files (knn-lab data --help).",
+        prog=launcher(),
+        usage="%(prog)s [--classroom] [--server.port PORT ...]\n"
+        "       %(prog)s data {add,fetch} ...",
+        description="Start KNN Lab, or install the book's data files (%(prog)s data --help).",
         epilog="Streamlit's own --server.* and --browser.* flags are passed on.",
         allow_abbrev=False,
     )

@@ -4,14 +4,17 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from knn_core.commands import launcher
+from knn_core.errors import InputError
 from knn_core.scaling import SCALINGS, Scaling
 from knn_core.vote import TIE_BREAKS, TieBreak
 from knn_lab.board import Board, Region
-from knn_lab.i18n import Option, t, worded
+from knn_lab.i18n import Option, language, t, worded
 from knn_lab.link import as_text
 from knn_lab.nodes import Node, h, widget
 
 LARGEST_SEED = 10**15 - 1  # room for any student number
+BOOK_SOURCES = ("book", "book_digits")
 
 
 def buttons(
@@ -62,12 +65,20 @@ def select(
     return chosen
 
 
-def data_source(board: Board, options: Mapping[Option, str], into: Region | None = None) -> Option:
-    """Which data to use. The link always names it, since another machine's default may differ."""
-    if board.link.values.get("data", "").startswith("book") and not any(
-        "book" in o for o in options
-    ):
-        board.notices.append(t("common.book_not_installed"))
+def data_source(
+    board: Board,
+    options: Mapping[Option, str],
+    into: Region | None = None,
+    faults: Sequence[InputError] = (),
+) -> Option:
+    """Which data to use. The link always names it, since another machine's default may differ.
+
+    `faults` says why installed files are not among the options.
+    """
+    board.notices.extend(fault.translate(language.get()) for fault in faults)
+    asked = board.link.values.get("data", "")
+    if asked in BOOK_SOURCES and asked not in options:
+        board.notices.append(t("common.book_not_installed", launcher=launcher()))
         return next(iter(options))
     source = select(board, "data", t("common.data"), options, into=into)
     board.link.set(data=source)

@@ -6,6 +6,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from knn_core.commands import launcher
 from knn_core.datasets.book_download import BOOK_FILES, ORIGIN, BookFile, download
 from knn_core.datasets.book_install import checked_files, install
 from knn_core.datasets.folders import data_folder
@@ -32,7 +33,7 @@ def main(argv: list[str]) -> int:
 
 def parser() -> argparse.ArgumentParser:
     command = argparse.ArgumentParser(
-        prog="knn-lab data",
+        prog=f"{launcher()} data",
         description="Install the data files of Machine Learning in Action, chapter 2.",
         epilog=f"They go to {data_folder()}. Set KNN_LAB_DATA to use another folder.",
     )

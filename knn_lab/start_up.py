@@ -6,7 +6,7 @@ import pkgutil
 import time
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from importlib import import_module
 from threading import Condition, Thread
 
@@ -17,7 +17,7 @@ from streamlit.web.server.server_util import get_url
 
 import knn_core
 import knn_lab
-from knn_lab import classroom
+from knn_lab import classroom, laptop
 
 SCRIPTS = ("knn_lab.__main__", "knn_lab.shell")  # to import one is to run it
 IMPORTED_LATE = ("sklearn.compose", "sklearn.impute")
@@ -27,6 +27,8 @@ HEAD_START = 3  # seconds that the first visitors have the processor to themselv
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     stay_offline()
+    laptop.write_any_text()
+    laptop.allow_a_class()
     # A class is many small jobs, so threads within one only get in each other's way.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
     Thread(target=warm_up, daemon=True).start()
@@ -54,8 +56,12 @@ def warm_up() -> None:
     """Meanwhile the server is already sending browsers their scripts."""
     prepare()
     time.sleep(HEAD_START)
+    from knn_core.datasets.book import digits_faults
+    from knn_core.datasets.dating import dating_faults
     from knn_lab.lessons.digits import scores
 
+    for fault in dating_faults() + digits_faults():
+        print(fault, flush=True)
     scores.warm_up()
 
 
@@ -66,8 +72,7 @@ def prepare() -> None:
     from knn_core.datasets.dating import dating_sources, load_dating
 
     for source in dating_sources():
-        with suppress(knn_core.InputError):  # the page will say what is wrong with the file
-            load_dating(source)
+        load_dating(source)
     gc.freeze()  # the collector need never search the libraries' objects again
 
 

@@ -1,6 +1,6 @@
 """Would Helen like this person? A real test set, and why columns must be scaled."""
 
-from knn_core.datasets.dating import dating_sources, load_dating
+from knn_core.datasets.dating import dating_faults, dating_sources, load_dating
 from knn_core.experiments.holdout import MISTAKES
 from knn_core.experiments.referee import split_trial
 from knn_core.scores import count_wrong
@@ -33,7 +33,8 @@ def dating(board: Board) -> None:
         board, "mistake", t("dating.mistake"), worded("dating.mistake", MISTAKES)
     )
     settings = controls.folded(board)
-    source = controls.data_source(board, worded("dating.data", dating_sources()), settings)
+    sources = worded("dating.data", dating_sources())
+    source = controls.data_source(board, sources, settings, dating_faults())
     split = choose_split(board, settings)
     choose_axes(board, settings)
     tie = controls.tie_rule(board, settings)

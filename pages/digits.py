@@ -6,7 +6,7 @@ from typing import get_args
 import numpy as np
 
 from knn_core.arrays import Ints
-from knn_core.datasets.book import installed_digits
+from knn_core.datasets.book import digits_faults, installed_digits
 from knn_core.digits import DigitReader
 from knn_core.digits.cleanup import clean_up
 from knn_core.digits.directions import stroke_directions
@@ -76,9 +76,8 @@ def digits(board: Board) -> None:
 def choose_reader(board: Board) -> DigitReader:
     settings = controls.folded(board)
     sources = ["book", "builtin"] if installed_digits() else ["builtin"]
-    data = digit_data(
-        controls.data_source(board, worded("digits.data", sources), settings) == "book"
-    )
+    source = controls.data_source(board, worded("digits.data", sources), settings, digits_faults())
+    data = digit_data(source == "book")
     tie = controls.tie_rule(board, settings)
     view = board.link.choice("view", VIEWS, BEST_VIEW)
     _, w, p = knn_sliders(board, rows=data.sizes["raw"], k=DigitReader.k)

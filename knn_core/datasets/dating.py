@@ -7,7 +7,7 @@ import numpy as np
 from pandas.api.types import is_numeric_dtype
 
 from knn_core.arrays import Floats, Ints
-from knn_core.datasets.book import installed_dating
+from knn_core.datasets.book import DATING_FILES, first_usable
 from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.folders import SHIPPED
 from knn_core.errors import InputError
@@ -26,6 +26,14 @@ FEWEST_PEOPLE, MOST_PEOPLE = 200, 5_000  # the book's split tests 100, and the p
 SIMULATED_FILE = SHIPPED / "dating_simulated.csv"
 
 
+def installed_dating() -> Path | None:
+    return first_usable(read_dating, *DATING_FILES)[0]
+
+
+def dating_faults() -> list[InputError]:
+    return first_usable(read_dating, *DATING_FILES)[1]
+
+
 def dating_sources() -> tuple[str, ...]:
     """The sources that `load_dating` can load now, the default first."""
     return ("book", "simulated") if installed_dating() else ("simulated",)
@@ -34,6 +42,8 @@ def dating_sources() -> tuple[str, ...]:
 def load_dating(source: str) -> Dataset:
     path = {"book": installed_dating(), "simulated": SIMULATED_FILE}.get(source)
     if path is None:
+        if source == "book" and (faults := dating_faults()):
+            raise faults[0]
         raise InputError("dating_not_installed", source=source)
     return cached_dating(source, path, path.stat().st_mtime_ns)
 

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from knn_core.datasets import load_digit_files
-from knn_core.datasets.book import installed_dating, installed_digits
+from knn_core.datasets.book import installed_digits
 from knn_core.datasets.book_download import BOOK_FILES, BookFile
-from knn_core.datasets.dating import SIMULATED_FILE
+from knn_core.datasets.dating import SIMULATED_FILE, installed_dating
 from knn_core.datasets.digit_files import FOLDERS, format_bitmap
 from knn_lab import data_command
 from knn_lab.data_command import main
 
-CONTENT = b"1\t2\t3\tdidntLike\n" * 3000
+CONTENT = SIMULATED_FILE.read_bytes()
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def test_the_shipped_table_is_what_the_generator_makes():
 
 def test_the_book_is_not_offered_until_installed():
     assert dating_sources() == ("simulated",)
-    with pytest.raises(InputError, match="knn-lab data add"):
+    with pytest.raises(InputError, match=" data add PATH"):
         load_dating("book")
 
 

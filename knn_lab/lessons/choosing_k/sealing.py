@@ -60,8 +60,8 @@ def digit_pixels(book: bool) -> tuple[Dataset, int]:
     from knn_core.datasets.builtin_digits import builtin_digits
     from knn_core.datasets.digit_files import load_digit_files
 
-    path = installed_digits()
-    split = load_digit_files(path)[:2] if book and path else builtin_digits()
+    path = installed_digits() if book else None
+    split = load_digit_files(path)[:2] if path else builtin_digits()
     pixels, labels = np.vstack(split[::2]), np.concatenate(split[1::2])
     return Dataset("digits", pixels, labels, (), tuple("0123456789")), len(split[0])
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from knn_core.datasets.book import installed_digits
+from knn_core.datasets.book import digits_faults, installed_digits
 from knn_core.datasets.dataset import Dataset
-from knn_core.datasets.dating import dating_sources, load_dating
+from knn_core.datasets.dating import dating_faults, dating_sources, load_dating
 from knn_core.datasets.shapes import Shape
 from knn_core.scaling import Scaling
 from knn_lab import controls
@@ -38,7 +38,7 @@ def choose_study(board: Board) -> tuple[Study, Node]:
         board.link.set(data=None)
     if board.link.values.get("data") == "dating":  # a teacher's link: whichever is the default here
         board.link.set(data=dating_sources()[0])
-    source = controls.data_source(board, names)
+    source = controls.data_source(board, names, faults=dating_faults() + digits_faults())
     seed = controls.seed_field(board)
     name, table = names[source], own_table()
     if source in SHAPES:

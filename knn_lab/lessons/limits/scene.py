@@ -7,7 +7,7 @@ import numpy as np
 
 from knn_core.arrays import Bools
 from knn_core.datasets.dataset import Dataset
-from knn_core.datasets.dating import dating_sources, load_dating
+from knn_core.datasets.dating import dating_faults, dating_sources, load_dating
 from knn_core.datasets.shapes import Shape, generated_shapes
 from knn_core.experiments.holdout import Holdout, hold_out
 from knn_core.splits import first_rows_split, stratified_split
@@ -44,7 +44,8 @@ class Scene:
 def dating_scene(board: Board) -> tuple[Scene, Holdout, int]:
     """Also gives the unspoilt data and the seed."""
     settings = controls.folded(board)
-    source = controls.data_source(board, worded("dating.data", dating_sources()), settings)
+    sources = worded("dating.data", dating_sources())
+    source = controls.data_source(board, sources, settings, dating_faults())
     seed = controls.seed_field(board, settings)
     clean = split_and_scale(load_dating(source), seed)
     window = window_around(clean.data.features)
