@@ -30,7 +30,7 @@ def configuration(port, workers):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     nginx, folder = need("nginx", "nginx", "/usr/sbin/nginx"), tmp_path_factory.mktemp("nginx")
-    commands = re.findall(r"^knn-lab --server.port \d+ (.*)$", MANUAL, re.MULTILINE)
+    commands = re.findall(r"^python3 run.py --server.port \d+ (.*)$", MANUAL, re.MULTILINE)
     with ExitStack() as stack:
         workers = [stack.enter_context(running_app(folder, *flags.split())) for flags in commands]
         port = free_port()
