@@ -79,17 +79,23 @@ def python_in(folder: Path) -> Path:
 
 def install(names: list[str]) -> None:
     """.venv keeps a copy of each list that it has installed, so a later start needs no network."""
-    works = python_in(VENV).exists()
-    if works and all(map(is_installed, names)):
+    if python_in(VENV).exists() and all(map(is_installed, names)):
         return
-    maker = VENV / "made-by.txt"
-    if not works or not maker.exists() or maker.read_text("utf-8") != THIS_PYTHON:
+    if maker_of(VENV) != THIS_PYTHON:
         print(f"Setting up {VENV}. This takes a few minutes, once.", flush=True)
         create(VENV)
-        maker.write_text(THIS_PYTHON, "utf-8")
     pip_install(VENV, *pinned(names, ROOT / CONSTRAINTS))
     for name in names:
         (VENV / name).write_bytes(wanted(name))
+
+
+def maker_of(folder: Path) -> str | None:
+    """Which Python an environment runs, or None if it or its pip does not work."""
+    ask = [str(python_in(folder)), "-c", "import pip, run; print(run.THIS_PYTHON)"]
+    try:
+        return subprocess.check_output(ask, cwd=ROOT, stderr=subprocess.DEVNULL, text=True).strip()
+    except (OSError, subprocess.CalledProcessError):
+        return None
 
 
 def wanted(name: str) -> bytes:

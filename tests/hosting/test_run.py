@@ -16,7 +16,11 @@ NO_VERSION = "ERROR: No matching distribution found for numpy"
 def create(folder, **_):
     shutil.rmtree(folder, ignore_errors=True)
     run.python_in(folder).parent.mkdir(parents=True)
-    run.python_in(folder).touch()
+    run.python_in(folder).write_text(run.THIS_PYTHON)
+
+
+def maker_of(folder):
+    return run.python_in(folder).read_text() if folder.exists() else None
 
 
 @pytest.fixture
@@ -26,6 +30,7 @@ def pip(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "ROOT", tmp_path)
     monkeypatch.setattr(run, "VENV", tmp_path / ".venv")
     monkeypatch.setattr(run.venv, "create", Mock(side_effect=create))
+    monkeypatch.setattr(run, "maker_of", maker_of)
     monkeypatch.setattr(run, "run_module", Mock())
     monkeypatch.setattr(run.subprocess, "run", Mock(return_value=DONE))
     monkeypatch.chdir(tmp_path)
@@ -69,6 +74,14 @@ def test_trying_again_with_another_python_rebuilds(pip, monkeypatch):
     monkeypatch.setattr(run, "THIS_PYTHON", "another")
     run.main([])
     assert [call.kwargs["clear"] for call in run.venv.create.call_args_list] == [True, True]
+
+
+def test_an_environment_is_asked_which_python_it_runs(tmp_path):
+    assert run.maker_of(tmp_path) is None
+    run.venv.create(tmp_path, symlinks=run.os.name != "nt")
+    assert run.maker_of(tmp_path) is None
+    run.venv.create(tmp_path, symlinks=run.os.name != "nt", with_pip=True)
+    assert run.maker_of(tmp_path) == run.THIS_PYTHON
 
 
 def test_the_tests_get_their_tools_and_say_how_to_get_a_browser(pip, monkeypatch, capsys):
