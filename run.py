@@ -146,7 +146,7 @@ def refresh() -> None:
         plain = ["--no-header", "--no-annotate", f"--output-file={newest}"]
         check([*resolve, *universal, *plain, *REQUIREMENTS], "The requirements conflict")
         for version in PYTHONS:
-            for system in ("linux", "windows", "macos"):
+            for system in ("x86_64-manylinux_2_39", "windows", "macos"):
                 target = [f"--python-version={version}", f"--python-platform={system}"]
                 files = [f"--constraint={newest}", *REQUIREMENTS[:2]]
                 check([*resolve, *target, *files], f"A wheel is missing for {system}, {version}")
