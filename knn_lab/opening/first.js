@@ -17,7 +17,7 @@
     return say("old");
   }
 
-  // The board says when the connection is lost, and k still works meanwhile.
+  // A dialog about a lost connection would cover the lesson, where k still works.
   window.__streamlit = { HOST_CONFIG: { blockErrorDialogs: true } };
 
   // Streamlit calls this as it loads. It came with iOS 18.4 and Chrome 122.
