@@ -94,6 +94,9 @@ def choose_disturbance(board: Board) -> Disturbance:
         return Disturbance()
     stops, default = AMOUNTS[change]
     amount = controls.slider(board, change, t(f"digits.amount_{change}"), stops, default)
+    if change == "speckle" and amount:
+        why = t("digits.why_speckle")
+        board.controls(h("p.note", why, spoiler=True, data_testid="why-speckle"))
     return Disturbance(change, int(amount)) if amount else Disturbance()
 
 

@@ -110,4 +110,4 @@ def share_bars(columns: Sequence[str], totals: Floats, pick: Callable[[list[str]
         ]
         for name, shares in zip(columns, means.T.tolist(), strict=True)
     ]
-    return h("div.bars", bars)
+    return h("div.bars.shares", bars)

@@ -1,6 +1,7 @@
 // The drawing pad, for mouse, pen, finger and keyboard. It keeps the strokes; Python inks the pixels.
 
 import { colors, fillPixels, inked, unitCanvas } from "./digit-ink.js";
+import { keepMoves } from "./touch.js";
 
 const SIDE = 32;
 const PEN_WIDTH = 2.4 / SIDE;
@@ -29,6 +30,7 @@ export default class DigitPad {
   }
 
   listen(canvas) {
+    keepMoves(canvas, () => true);
     canvas.onpointerdown = (event) => {
       if (event.button !== 0 || !event.isPrimary) return;
       canvas.setPointerCapture(event.pointerId);

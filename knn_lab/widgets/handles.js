@@ -2,6 +2,8 @@
 //
 // Events are {name, kind, id, x, y}. Kinds: grab (a move begins), move, pick, remove and tap.
 
+import { keepMoves } from "./touch.js";
+
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const SLACK = 4; // pixels that a pointer may slip and still be a click
 
@@ -11,6 +13,7 @@ export class Handles {
 
   constructor(plot) {
     this.plot = plot;
+    keepMoves(plot.element, () => this.dragging && this.moved);
     plot.canvas.onpointerdown = (down) => {
       const { follows } = plot.props;
       // A finger on the canvas may be scrolling the page, so only its tap counts.
@@ -50,8 +53,11 @@ export class Handles {
   create(id) {
     const button = document.createElement("button");
     button.dataset.testid = `handle-${id}`;
-    button.onpointerdown = (down) => this.drag(down, id, button, false);
-    button.onclick = () => this.moved || this.report("pick", id, button.place);
+    button.onpointerdown = (down) => this.drag(down, this.nearest(down), button, false);
+    button.onclick = (click) => {
+      const picked = click.detail ? this.nearest(click) : id; // a key's click has no place
+      if (!this.moved) this.report("pick", picked, this.buttons.get(picked).place);
+    };
     button.onkeydown = (press) => {
       this.moved = false;
       if (press.key === "Delete" || press.key === "Backspace") this.report("remove", id, button.place);
@@ -63,6 +69,16 @@ export class Handles {
       this.move(id, { x: snap(button.place.x + dx * x.step, x), y: snap(button.place.y + dy * y.step, y) });
     };
     return button;
+  }
+
+  /** Buttons overlap, and the one on top need not be the one meant. A disc hides what is under it. */
+  nearest({ clientX, clientY }) {
+    const gaps = [...this.buttons].map(([id, button]) => {
+      const { x, y, width, height } = button.getBoundingClientRect();
+      const gap = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+      return { id, gap: button.textContent && gap <= width / 2 ? gap - width : gap };
+    });
+    return gaps.reduce((best, next) => (next.gap <= best.gap ? next : best)).id;
   }
 
   drag(down, id, target, atOnce) {

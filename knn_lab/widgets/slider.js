@@ -1,10 +1,17 @@
 // A range input that reports every value while it is held. Python lists its stops.
+//
+// The track around it takes the pointer. The input itself would move only from its thumb on an
+// iPhone, and elsewhere would jump under a finger that only meant to scroll.
+
+import { keepMoves } from "./touch.js";
+
+const SLACK = 6; // pixels that a finger moves before its direction is known
 
 export default class Slider {
   constructor(element, board) {
     this.board = board;
     element.innerHTML = `<label><span class="name"></span><span class="value"></span>
-      <input type="range"></label><div class="marks" aria-hidden="true"></div>`;
+      <span class="track"><input type="range"></span></label><div class="marks" aria-hidden="true"></div>`;
     this.name = element.querySelector(".name");
     this.readout = element.querySelector(".value");
     this.input = element.querySelector("input");
@@ -15,6 +22,38 @@ export default class Slider {
       this.showPlace(place);
       board.set({ [setting]: stops[place] });
     };
+    this.listen(element.querySelector(".track"));
+  }
+
+  listen(track) {
+    let press = null;
+    track.onpointerdown = (down) => {
+      if (down.button !== 0) return;
+      press = { down, gesture: down.pointerType === "mouse" ? "slide" : "tap" };
+      track.setPointerCapture(down.pointerId);
+      if (press.gesture === "slide") this.moveTo(down);
+    };
+    track.onpointermove = (move) => {
+      if (move.pointerId !== press?.down.pointerId) return;
+      const [across, along] = ["clientX", "clientY"].map((axis) => Math.abs(move[axis] - press.down[axis]));
+      if (press.gesture === "tap" && Math.max(across, along) > SLACK) press.gesture = across > along ? "slide" : "scroll";
+      if (press.gesture === "slide") this.moveTo(move);
+    };
+    track.onpointerup = (up) => {
+      if (up.pointerId === press?.down.pointerId && press.gesture === "tap") this.moveTo(up);
+    };
+    track.onlostpointercapture = () => (press = null);
+    keepMoves(track, () => press?.gesture === "slide");
+  }
+
+  moveTo({ clientX }) {
+    const { input } = this;
+    const { left, width } = input.getBoundingClientRect();
+    const thumb = parseFloat(getComputedStyle(input).getPropertyValue("--thumb"));
+    const before = input.value;
+    // The input keeps the value within its range, and on a step.
+    input.value = Number(input.min) + ((clientX - left - thumb / 2) / (width - thumb)) * (input.max - input.min);
+    if (input.value !== before) input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   show(props) {

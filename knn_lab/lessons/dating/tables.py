@@ -66,7 +66,7 @@ def people_who_differ(board: Board, holdout: Holdout, title: str, ratings: dict[
     rows = []
     for i in np.flatnonzero(first != second):
         values = holdout.test_rows[i].tolist()
-        enter = {"set": dict(zip(COLUMNS, map(str, values), strict=True)), "scrollTo": ".top"}
+        enter = {"set": dict(zip(COLUMNS, map(str, values), strict=True)), "scrollTo": ".picture"}
         row_number = h("button.quiet", t("dating.row", row=holdout.split.test[i] + 1), click=enter)
         rows.append(
             cells(row_number, *map(number, values), named(first[i], names), named(second[i], names))

@@ -56,5 +56,5 @@ def tile(bitmap: Bools, label: int, *caption: Node, tag: str = "div", **attribut
 
 def example_tile(bitmap: Bools, label: int, row: int) -> Node:
     """A test digit that a click loads onto the pad."""
-    click = put_example(row) | {"scrollTo": ".top"}
+    click = put_example(row) | {"scrollTo": ".digit-pad"}
     return tile(bitmap, label, t("digits.load"), tag="button", click=click, data_testid="load")

@@ -21,7 +21,7 @@ from knn_lab.board import PATIENCE, Board
 from knn_lab.cache import cached
 from knn_lab.i18n import t
 from knn_lab.lessons.digits.pictures import NAMES
-from knn_lab.nodes import Node, h, note
+from knn_lab.nodes import Node, note
 
 
 class Scores(NamedTuple):
@@ -31,10 +31,6 @@ class Scores(NamedTuple):
 
 def score_test_set(board: Board, reader: DigitReader, disturbance: Disturbance) -> Scores | None:
     """Each view's answers on the test set, or None until they are ready."""
-    if disturbance.change == "speckle":
-        board.controls(
-            h("p.note", t("digits.why_speckle"), spoiler=True, data_testid="why-speckle")
-        )
     # A stroke queues behind a request that is waiting, so slow jobs are hardly waited for.
     lane, patience = ("disturbed", PATIENCE / 3) if disturbance.amount else ("", PATIENCE)
     if board.events("pad") or board.events("teach"):

@@ -8,7 +8,7 @@ from knn_lab.controls import LARGEST_SEED, button, buttons, number_field, side_b
 from knn_lab.history import History
 from knn_lab.i18n import number, t
 from knn_lab.lessons.movies.link_format import MOST_FILMS, MOST_SCENES, read_films, write_films
-from knn_lab.nodes import Node, card, h, note, row
+from knn_lab.nodes import Node, h, note, row
 from knn_lab.plots import mark
 
 NEW_FILM = (101.0, 20.0)
@@ -40,7 +40,6 @@ class FilmEditor:
             number_field(board, key, t(f"movies.new_{key}"), default, (0, MOST_SCENES), fields)
             for key, default in zip("xy", NEW_FILM, strict=True)
         )
-        board.controls(self.selected_film())
         self.tools()
 
     def apply(self, event: dict[str, Any]) -> None:
@@ -106,7 +105,8 @@ class FilmEditor:
             for genre in GENRES
         ]
         delete = button(t("movies.delete"), "film", kind="remove", id=name)
-        return card(h("h2", describe(film)), h("div.options", relabel, delete), key="selected")
+        choices = row(h("h2", describe(film)), h("div.options", relabel, delete))
+        return h("div.card.chosen", choices, key="selected")
 
     def tools(self) -> None:
         adding = {genre: ["+ ", genre_label(genre)] for genre in GENRES}

@@ -46,7 +46,8 @@ def film_map(board: Board, editor: FilmEditor, known: Holdout, near: Explanation
         handles=handles,
         follows="new" if editor.tool == "move" else None,
     )
-    return picture, class_legend(genre_names(editor.films), (key("dashed"), t("answer.ball")))
+    keys = class_legend(genre_names(editor.films), (key("dashed"), t("answer.ball")))
+    return picture, editor.selected_film(), keys
 
 
 def square_window(scenes: Floats) -> Window:
