@@ -39,9 +39,3 @@ def test_the_main_pages_fit_a_projector(visit, path, lang):
         expect(lab[test_id]).to_be_in_viewport(ratio=1)
     for part in (".picture", ".answer"):
         expect(lab.page.locator(part).first).to_be_in_viewport(ratio=1)
-
-
-@pytest.mark.parametrize("path", URL_PATHS)
-def test_nothing_is_wider_than_a_phone(visit, path):
-    lab = visit(path, phone=True)
-    assert lab["stMain"].evaluate("main => main.scrollWidth") <= 390

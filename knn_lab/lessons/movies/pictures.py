@@ -12,7 +12,7 @@ from knn_lab.board import Board
 from knn_lab.i18n import number, t
 from knn_lab.lessons.movies.editor import FilmEditor, describe
 from knn_lab.maps import Window
-from knn_lab.nodes import Node
+from knn_lab.nodes import Node, h
 from knn_lab.plots import axis, handle, key, plot, points
 from knn_lab.views.answer import named
 from knn_lab.views.neighbor_map import class_legend, class_regions, neighbor_layers
@@ -58,6 +58,7 @@ def square_window(scenes: Floats) -> Window:
 def nearest_films(near: Explanation, films: Films, names: list[str], w: float) -> Node:
     def film(row: int) -> list[Node]:
         fights, kisses, genre = films[row]
-        return [[named(GENRES.index(genre), names), f" ({number(fights)}, {number(kisses)})"]]
+        scenes = h("span.unbroken", f"({number(fights)}, {number(kisses)})")
+        return [[h("span.unbroken", named(GENRES.index(genre), names)), " ", scenes]]
 
     return neighbor_table(near, [t("movies.film")], film, also_left_out=len(films) < 10, w=w)
