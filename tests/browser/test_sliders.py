@@ -16,6 +16,7 @@ def test_the_view_follows_each_slider_while_it_is_held(visit, path):
         lab.shows(**{setting: held})
         lab.release()
         assert lab.link[setting] == held
+        expect(lab[slider]).to_be_focused()
 
 
 def test_sliders_follow_a_finger(visit):

@@ -21,8 +21,14 @@ def glide(lab, start, end, steps=8):
 
 
 def tap(lab, target):
+    """Waits for any scrolling too, or something that only passes by would count as in view."""
     lab.page.touchscreen.tap(*lab.spot(target))
-    return lab.settle()
+    lab.settle()["stMain"].evaluate("""async (main) => {
+      for (let top = null; top !== main.scrollTop; ) {
+        top = main.scrollTop;
+        await new Promise((resume) => setTimeout(resume, 300));
+      }
+    }""")
 
 
 def test_a_slider_moves_from_anywhere_on_its_track(visit):
