@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from benchmarks.scenes import NO_SINGLE_DIGIT, ONE_DIGIT
 from knn_core import InputError
@@ -45,15 +45,33 @@ def test_reads_a_form_and_a_fading_brush(reader, name, digit):
 
 
 @pytest.mark.parametrize(
-    ("frame", "digits"),
-    [((90, 88, 310, 312), [0, 1, 4, 7, 8]), ((40, 40, 360, 360), MOUSE), ((0, 0, 399, 399), MOUSE)],
+    "frame",
+    [(90, 88, 310, 312), (40, 40, 360, 360), (0, 0, 399, 399)],
     ids=["touching", "clear", "at the frame"],
 )
-def test_a_box_goes_and_straight_strokes_stay(reader, frame, digits):
-    boxed = [written(digit, pen=8) for digit in digits]
+def test_a_box_goes_and_straight_strokes_stay(reader, frame):
+    boxed = [written(digit, pen=8) for digit in MOUSE]
     for picture in boxed:
         ImageDraw.Draw(picture).rectangle(frame, outline=0, width=3)
-    assert [answer(reader, saved(picture)) for picture in boxed] == [*digits]
+    assert [answer(reader, saved(picture)) for picture in boxed] == [*MOUSE]
+
+
+@pytest.mark.parametrize("digit", MOUSE)
+def test_a_stroke_from_rule_to_rule_stays(reader, digit):
+    picture = written(digit, pen=8)
+    foot = np.nonzero(np.asarray(picture.convert("L")) < 100)[0].max() - 1
+    for row in range(foot % 115, 400, 115):
+        ImageDraw.Draw(picture).line((0, row, 400, row), 0, 3)
+    assert answer(reader, saved(picture)) == digit
+
+
+@pytest.mark.parametrize("digit", MOUSE)
+def test_a_shadow_across_the_digit_is_not_ink(reader, digit):
+    picture = written(digit, pen=14).convert("L")
+    shadow = Image.new("L", picture.size)
+    ImageDraw.Draw(shadow).ellipse((180, 120, 520, 460), 120)
+    picture.paste(0, mask=shadow.filter(ImageFilter.GaussianBlur(4)))
+    assert answer(reader, saved(picture)) == digit
 
 
 def test_two_digits_are_called_several(reader):

@@ -5,7 +5,7 @@ from scipy import ndimage
 
 from knn_core.arrays import Bools
 from knn_core.digits.cleanup import Greys
-from knn_core.digits.photo.masks import TOUCHING, is_small_scan, rim, scaled
+from knn_core.digits.photo.masks import TOUCHING, centrality, is_small_scan, rim, scaled
 
 FAINTEST_INK = 0.08  # darker than the paper around it by this share
 DEEPEST_SHADOW = 0.65
@@ -13,11 +13,6 @@ DEEPEST_SHADOW = 0.65
 
 def readings(picture: Greys, sheet: Bools) -> list[Greys]:
     """The sheet as it is, and before that its negative if it seems to be chalk on a board."""
-    if not sheet.all():  # carry the paper on over the desk
-        nearest = ndimage.distance_transform_edt(
-            ~sheet, return_distances=False, return_indices=True
-        )
-        picture = picture[tuple(nearest)]
     picture = ndimage.gaussian_filter(picture, max(picture.shape) / 700)
     return [1 - picture, picture] if is_light_on_dark(picture, sheet) else [picture]
 
@@ -25,10 +20,19 @@ def readings(picture: Greys, sheet: Bools) -> list[Greys]:
 def ink_darkness(picture: Greys, sheet: Bools) -> Greys:
     """How much darker than the paper around it each pixel is."""
     # Closing paints over anything narrower than its window, and leaves wide shadows as they are.
-    paper = ndimage.grey_closing(picture, max(picture.shape) * 2 // 5 + 1)
-    darkness = (paper - picture) / np.maximum(paper, 0.2)
+    papers = [ndimage.grey_closing(picture, max(picture.shape) * n // 15 | 1) for n in (2, 6)]
+    narrow, broad = ((paper - picture) / np.maximum(paper, 0.2) * sheet for paper in papers)
+    darkness = broad if is_small_scan(picture) or is_close_up(narrow, broad) else narrow
     # Not the median: a tight crop can be half ink.
     return (darkness - np.percentile(darkness[sheet], 25)) * sheet
+
+
+def is_close_up(narrow: Greys, broad: Greys) -> bool:
+    """Is what only the broad window finds ink too? Yes if it is deep, or nearly all there is."""
+    missed = (broad - narrow) / (1 - narrow.clip(max=0.9))
+    middle = centrality(broad.shape) > 0.3
+    deep = (missed[middle] > DEEPEST_SHADOW).mean() > 0.01
+    return bool(deep or edge_strength(narrow) < 0.15 * edge_strength(broad))
 
 
 def is_light_on_dark(picture: Greys, sheet: Bools) -> bool:
@@ -40,7 +44,19 @@ def is_light_on_dark(picture: Greys, sheet: Bools) -> bool:
         return float((marks * marks * marks).mean() / (marks.std() + 0.01) ** 3)
 
     fine = skew(64, 7)  # not misled by shadows, but blind to a broad pen
-    return (fine if abs(fine) > 3 else skew(16, 15)) > 0
+    if abs(fine) > 3:
+        return fine > 0
+    if not is_small_scan(picture):
+        # Painting over the ink leaves plain paper. Painting over the paper leaves a blot.
+        small = scaled(picture, (96, 96))
+        weights = centrality(small.shape) * (scaled(sheet.astype(np.float32), small.shape) > 0.5)
+        edges, dark_gone, light_gone = (
+            (ndimage.morphological_gradient(one, 2) * weights).sum()
+            for one in (small, ndimage.grey_closing(small, 13), ndimage.grey_opening(small, 13))
+        )
+        if abs(dark_gone - light_gone) > 0.08 * edges:
+            return bool(light_gone < dark_gone)
+    return skew(16, 15) > 0
 
 
 def narrower_than(darkness: Greys, window: int) -> Greys:

@@ -1,5 +1,7 @@
 """Find and erase straight lines that run across a picture. Transpose it for upright ones."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -23,34 +25,19 @@ class Line(NamedTuple):
     def length(self) -> int:
         return len(self.columns)
 
+    @property
+    def ends(self) -> tuple[Ints, Ints]:
+        return self.rows[[0, -1]].astype(int), self.columns[[0, -1]]
+
 
 def straight_lines(thin: Greys, darkness: Greys) -> list[Line]:
-    """Hough's transform: each point on a ridge of ink votes for every line through it."""
+    """The long, slender runs of ink."""
     shortest = max(16, max(thin.shape) // 14)
-    smooth = ndimage.uniform_filter(thin, 3)
-    below, above = np.roll(smooth, -3, axis=0), np.roll(smooth, 3, axis=0)
-    ridge = smooth == ndimage.maximum_filter1d(smooth, 5, axis=0)
-    ys, xs = np.nonzero(ridge & (smooth - np.minimum(above, below) > FAINTEST_LINE / 2))
-    step = 1 + len(xs) // MOST_POINTS
-    ys, xs = ys[xs % step == 0], xs[xs % step == 0]
     height, width = thin.shape
-    span = (height + width) // 2 + 2
-    cells = ((ys[:, None] - xs[:, None] * SLOPES + width / 2) / 2).astype(int)
-    cells += np.arange(len(SLOPES)) * span
-    votes = np.bincount(cells.ravel(), minlength=len(SLOPES) * span)
     inked = ndimage.maximum_filter1d(thin, 3, axis=0) > FAINTEST_LINE
     hidden = darkness > 0.7 * darkness.max()  # a broad stroke hides the line that it crosses
-    unused, lines = np.ones(len(xs), dtype=bool), []
-    for _ in range(MOST_LINES):
-        best = votes.argmax()
-        if votes[best] < max(3, 0.7 * shortest / step):
-            break
-        voters = unused & (cells[:, best // span] == best)
-        fit = np.polyfit(xs[voters], ys[voters], 1)
-        voters |= unused & (np.abs(np.polyval(fit, xs) - ys) < 2)
-        rows = np.polyval(np.polyfit(xs[voters], ys[voters], 1), np.arange(width))
-        np.subtract.at(votes, cells[voters].ravel(), 1)
-        unused &= ~voters
+    lines = []
+    for rows in islice(courses(thin, 0.7 * shortest), MOST_LINES):
         path = np.rint(rows).astype(int).clip(0, height - 1), np.arange(width)
         within = (rows > -1) & (rows < height)
         on = inked[path] & within
@@ -61,11 +48,39 @@ def straight_lines(thin: Greys, darkness: Greys) -> list[Line]:
     return [line for line in lines if line.length > SLENDER * thickness(line, darkness)]
 
 
+def courses(thin: Greys, fewest_votes: float) -> Iterator[Floats]:
+    """Hough's transform: each point on a ridge of ink votes for every line through it."""
+    smooth = ndimage.uniform_filter(thin, 3)
+    below, above = np.roll(smooth, -3, axis=0), np.roll(smooth, 3, axis=0)
+    ridge = smooth == ndimage.maximum_filter1d(smooth, 5, axis=0)
+    ys, xs = np.nonzero(ridge & (smooth - np.minimum(above, below) > FAINTEST_LINE / 2))
+    step = 1 + len(xs) // MOST_POINTS
+    ys, xs = ys[xs % step == 0], xs[xs % step == 0]
+    height, width = thin.shape
+    span = (height + width) // 2 + 2
+    cells = ((ys[:, None] - xs[:, None] * SLOPES + width / 2) / 2).astype(int)
+    cells += np.arange(len(SLOPES)) * span
+    # A stroke that runs along a line pulls its ridge aside, so the finest ridges vote first.
+    fine = np.maximum(above, below)[ys, xs] < smooth[ys, xs] / 2
+    unused = np.ones(len(xs), dtype=bool)
+    for allowed in fine, np.ones_like(fine):
+        votes = np.bincount(cells[unused & allowed].ravel(), minlength=len(SLOPES) * span)
+        while votes[best := votes.argmax()] >= max(3, fewest_votes / step):
+            voters = unused & allowed & (cells[:, best // span] == best)
+            fit = np.polyfit(xs[voters], ys[voters], 1)
+            voters |= unused & (np.abs(np.polyval(fit, xs) - ys) < 2)
+            counted = voters & allowed
+            yield np.polyval(np.polyfit(xs[counted], ys[counted], 1), np.arange(width))
+            np.subtract.at(votes, cells[counted].ravel(), 1)
+            unused &= ~voters
+
+
 def thickness(line: Line, darkness: Greys) -> float:
+    """Where it is thin, since a stroke may run along the rest."""
     rows = np.rint(line.rows).astype(int) + np.arange(-6, 7)[:, None]
     strip = darkness[rows.clip(0, len(darkness) - 1), line.columns]
     strip = strip - strip.min(axis=0)
-    return float(np.median((strip > strip.max(axis=0) / 2).sum(axis=0)))
+    return float(np.percentile((strip > strip.max(axis=0) / 2).sum(axis=0), 15))
 
 
 def erase(line: Line, darkness: Greys) -> None:

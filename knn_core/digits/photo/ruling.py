@@ -1,14 +1,13 @@
 """Tell printed lines from a digit's own straight strokes, and erase them."""
 
 import numpy as np
-from scipy import ndimage
 
 from knn_core.arrays import Bools
 from knn_core.digits.cleanup import Greys
 from knn_core.digits.photo.ink import FAINTEST_INK, narrower_than, without_shadows
 from knn_core.digits.photo.lines import Line, erase, straight_lines, thickness
 from knn_core.digits.photo.marks import main_mark
-from knn_core.digits.photo.masks import INK, box, is_small_scan, longest_side, rim
+from knn_core.digits.photo.masks import INK, box, is_small_scan, longest_side, rim, widened
 
 
 def without_ruling(darkness: Greys, sheet: Bools) -> Greys:
@@ -19,7 +18,11 @@ def without_ruling(darkness: Greys, sheet: Bools) -> Greys:
         return darkness
     across, down = framework(level, upright, sheet)
     if len(across) + len(down) >= 3:  # fewer may be the strokes of a tightly cropped 4 or 7
-        darkness = erased(darkness, across, without_a_one(down, darkness.T))
+        across, down = (
+            printed(across, down, darkness, sheet),
+            printed(down, across, darkness.T, sheet.T),
+        )
+        darkness = erased(darkness, across, down)
         level = [line for line in level if not any(line is gone for gone in across)]
     return without_underlines(darkness, level, sheet)
 
@@ -49,26 +52,29 @@ def held(lines: list[Line], crossing: list[Line], edge: Bools, reach: int) -> li
     others = np.zeros_like(edge)
     for line in crossing:
         others[line.columns, line.rows.astype(int)] = True
-    holds = edge | ndimage.maximum_filter(others, 2 * reach + 1)
-
-    def ends_on(area: Bools, line: Line) -> Bools:
-        return area[line.rows[[0, -1]].astype(int), line.columns[[0, -1]]]
-
-    lines = [line for line in lines if ends_on(holds, line).all()]
+    holds = edge | widened(others, reach)
+    lines = [line for line in lines if holds[line.ends].all()]
     # On squared paper any stroke ends near a line, but it is far shorter than they are.
     longest = max(line.length for line in lines) if min(len(lines), len(crossing)) > 3 else 0
-    return [line for line in lines if line.length > 0.6 * longest or ends_on(edge, line).any()]
+    return [line for line in lines if line.length > 0.6 * longest or edge[line.ends].any()]
 
 
-def without_a_one(upright: list[Line], darkness: Greys) -> list[Line]:
-    """A straight 1 may run from its box's top to its bottom, but is bolder than the sides."""
-    if len(upright) != 3:
-        return upright
-    left, middle, right = sorted(upright, key=lambda line: line.rows.mean())
-    bolder = thickness(middle, darkness) > 1.3 * max(
-        thickness(left, darkness), thickness(right, darkness)
-    )
-    return [left, right] if bolder else upright
+def printed(lines: list[Line], crossing: list[Line], darkness: Greys, sheet: Bools) -> list[Line]:
+    """A stroke too may run from line to line, but makes no corners, and is bolder or alone."""
+    reach = 3 + max(sheet.shape) // 50
+    tips = np.zeros_like(sheet)
+    for line in crossing:
+        tips[line.ends[::-1]] = True
+    edge, corners = rim(sheet, reach), widened(tips, reach)
+    widths = [thickness(line, darkness) for line in lines]
+    usual = np.median(widths + [thickness(line, darkness.T) for line in crossing])
+    return [
+        line
+        for line, width in zip(lines, widths, strict=True)
+        if edge[line.ends].any()
+        or corners[line.ends].all()
+        or (len(lines) > 1 and width <= max(1.3 * usual, usual + 1))
+    ]
 
 
 def without_underlines(darkness: Greys, level: list[Line], sheet: Bools) -> Greys:

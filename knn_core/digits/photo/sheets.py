@@ -34,7 +34,7 @@ def sheets(picture: Greys) -> Iterator[Bools]:
 def hulls(coarse: Greys) -> Iterator[Bools]:
     areas = plain_areas(coarse)
     for area in areas[:MOST_SHEETS]:
-        for whole in area, with_shaded_parts(area, areas, coarse):
+        for whole in with_shaded_parts(area, areas, coarse), area:
             hull, rectangle = outlines(whole)
             if like_a_sheet(coarse, whole, hull, rectangle):
                 yield hull
