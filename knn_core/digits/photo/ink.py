@@ -28,11 +28,13 @@ def ink_darkness(picture: Greys, sheet: Bools) -> Greys:
 
 
 def is_close_up(narrow: Greys, broad: Greys) -> bool:
-    """Is what only the broad window finds ink too? Yes if it is deep, or nearly all there is."""
+    """Is the broad window needed? Yes for deep marks, bold strokes, or no finer ones."""
     missed = (broad - narrow) / (1 - narrow.clip(max=0.9))
     middle = centrality(broad.shape) > 0.3
     deep = (missed[middle] > DEEPEST_SHADOW).mean() > 0.01
-    return bool(deep or edge_strength(narrow) < 0.15 * edge_strength(broad))
+    edges = edge_strength(narrow)
+    bold = edge_strength(ndimage.grey_opening(narrow, max(narrow.shape) // 14)) > 0.22 * edges
+    return bool(deep or bold or edges < 0.15 * edge_strength(broad))
 
 
 def is_light_on_dark(picture: Greys, sheet: Bools) -> bool:
@@ -54,7 +56,7 @@ def is_light_on_dark(picture: Greys, sheet: Bools) -> bool:
             (ndimage.morphological_gradient(one, 2) * weights).sum()
             for one in (small, ndimage.grey_closing(small, 13), ndimage.grey_opening(small, 13))
         )
-        if abs(dark_gone - light_gone) > 0.08 * edges:
+        if abs(dark_gone - light_gone) > 0.08 * edges and min(dark_gone, light_gone) < 0.75 * edges:
             return bool(light_gone < dark_gone)
     return skew(16, 15) > 0
 

@@ -70,7 +70,8 @@ def courses(thin: Greys, fewest_votes: float) -> Iterator[Floats]:
             fit = np.polyfit(xs[voters], ys[voters], 1)
             voters |= unused & (np.abs(np.polyval(fit, xs) - ys) < 2)
             counted = voters & allowed
-            yield np.polyval(np.polyfit(xs[counted], ys[counted], 1), np.arange(width))
+            slope, start = np.polyfit(xs[counted], ys[counted], 1)
+            yield start + slope * np.arange(width)
             np.subtract.at(votes, cells[counted].ravel(), 1)
             unused &= ~voters
 

@@ -61,6 +61,8 @@ def held(lines: list[Line], crossing: list[Line], edge: Bools, reach: int) -> li
 
 def printed(lines: list[Line], crossing: list[Line], darkness: Greys, sheet: Bools) -> list[Line]:
     """A stroke too may run from line to line, but makes no corners, and is bolder or alone."""
+    if min(len(lines), len(crossing)) > 3:  # on squared paper, `held` has told them by length
+        return lines
     reach = 3 + max(sheet.shape) // 50
     tips = np.zeros_like(sheet)
     for line in crossing:
