@@ -31,7 +31,7 @@ def is_close_up(narrow: Greys, broad: Greys) -> bool:
     """Is the broad window needed? Yes for deep marks, bold strokes, or no finer ones."""
     missed = (broad - narrow) / (1 - narrow.clip(max=0.9))
     middle = centrality(broad.shape) > 0.3
-    deep = (missed[middle] > DEEPEST_SHADOW).mean() > 0.01
+    deep = (missed[middle] > DEEPEST_SHADOW).sum() > 0.01 * middle.sum()
     edges = edge_strength(narrow)
     bold = edge_strength(ndimage.grey_opening(narrow, max(narrow.shape) // 14)) > 0.22 * edges
     return bool(deep or bold or edges < 0.15 * edge_strength(broad))
