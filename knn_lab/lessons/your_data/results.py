@@ -86,7 +86,7 @@ def value_cell(feature: Feature, value: float) -> str:
 
 
 def row_button(study: Study, row: int) -> Node:
-    show = {"set": showing_row(study, row), "scrollTo": ".top"}
+    show = {"set": showing_row(study, row), "scrollTo": ".picture"}
     return h("button.quiet", t("your_data.row_number", row=study.file_rows(row)), click=show)
 
 
