@@ -3,8 +3,9 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from knn_lab import compression, opening, start_up, widgets
+from knn_lab import widgets
 from knn_lab.paths import SHELL
+from knn_lab.server import compression, opening, start_up
 
 app = st.App(
     SHELL,

@@ -1,5 +1,5 @@
 import sys
 
-from knn_lab.cli import main
+from knn_lab.server.cli import main
 
 sys.exit(main())

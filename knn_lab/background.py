@@ -8,8 +8,8 @@ from contextvars import copy_context
 from threading import RLock
 from typing import Any, TypeVar
 
-from knn_lab.cache import SHARED, key_of, store
 from knn_lab.turns import step_aside
+from knn_lab.work.cache import SHARED, key_of, store
 
 Result = TypeVar("Result")
 

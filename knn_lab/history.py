@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from knn_lab.board import Board
-from knn_lab.controls import button
-from knn_lab.i18n import t
-from knn_lab.nodes import Node
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node
+from knn_lab.ui.controls import button
 
 DEEPEST = 30
 

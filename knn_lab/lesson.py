@@ -7,15 +7,16 @@ from typing import Any
 import streamlit as st
 
 from knn_core import InputError
-from knn_lab import tasks, widgets
-from knn_lab.board import Board, progress
-from knn_lab.cache import SHARED, store
-from knn_lab.i18n import HTML_LANGUAGES, language, t
-from knn_lab.link import as_text
-from knn_lab.nodes import Node, h
+from knn_lab import widgets
+from knn_lab.board.board import Board, progress
+from knn_lab.board.i18n import HTML_LANGUAGES, language, t
+from knn_lab.board.link import as_text
+from knn_lab.board.nodes import Node, h
+from knn_lab.board.wire import encode
 from knn_lab.turns import take_turn
-from knn_lab.views.parameters import parameter_tab
-from knn_lab.wire import encode
+from knn_lab.ui import questions as tasks
+from knn_lab.ui.views.parameters import parameter_tab
+from knn_lab.work.cache import SHARED, store
 
 Lesson = Callable[[Board], None]
 

@@ -6,7 +6,7 @@ PACKAGE = Path(__file__).parent
 ROOT = PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent
 APP = ROOT / "app.py"
 PAGES = ROOT / "pages"
-SHELL = PACKAGE / "shell.py"
+SHELL = PACKAGE / "server" / "shell.py"
 ICON = PACKAGE / "icon.svg"
 
 # In the order of the menu. Each has a file in pages/, locales/ and tasks/.

@@ -6,7 +6,7 @@ import streamlit as st
 
 from knn_core.arrays import Bools
 from knn_core.datasets.dataset import Dataset
-from knn_lab.cache import Store, store
+from knn_lab.work.cache import Store, store
 
 PRIVATE_MEGABYTES = 400
 

@@ -1,13 +1,14 @@
 """Which k is best, and how would we know?"""
 
-from knn_lab import controls, lesson
+from knn_lab import lesson
 from knn_lab.board import Board
-from knn_lab.i18n import worded
+from knn_lab.board.i18n import worded
 from knn_lab.lessons.choosing_k.grid import heat_maps
 from knn_lab.lessons.choosing_k.luck import luck
 from knn_lab.lessons.choosing_k.sealed import sealed_test
 from knn_lab.lessons.choosing_k.study import choose_study
 from knn_lab.lessons.choosing_k.sweep import sweep_k
+from knn_lab.ui import controls
 
 EXPERIMENTS = {"sweep": sweep_k, "grid": heat_maps, "sealed": sealed_test, "luck": luck}
 

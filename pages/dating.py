@@ -2,11 +2,12 @@
 
 from knn_core.datasets.dating import dating_faults, dating_sources, load_dating
 from knn_core.experiments.holdout import MISTAKES
-from knn_core.experiments.referee import split_trial
+from knn_core.experiments.trial import split_trial
 from knn_core.scores import count_wrong
-from knn_lab import controls, lesson
+from knn_lab import lesson
 from knn_lab.board import Board
-from knn_lab.i18n import t, worded
+from knn_lab.board.i18n import t, worded
+from knn_lab.board.nodes import note
 from knn_lab.lessons.dating import tables
 from knn_lab.lessons.dating.names import rating_names
 from knn_lab.lessons.dating.settings import (
@@ -18,12 +19,12 @@ from knn_lab.lessons.dating.settings import (
 )
 from knn_lab.lessons.dating.slice_map import slice_map
 from knn_lab.lessons.dating.view_3d import view_3d
-from knn_lab.nodes import note
-from knn_lab.predictions import predict_test_rows
-from knn_lab.sliders import knn_sliders
-from knn_lab.views.answer import answer
-from knn_lab.views.code import CLASSIFY, code_is_open, show_code
-from knn_lab.views.errors import error_curve, error_rate
+from knn_lab.ui import controls
+from knn_lab.ui.predictions import predict_test_rows
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.ui.views.answer import answer
+from knn_lab.ui.views.code import CLASSIFY, code_is_open, show_code
+from knn_lab.ui.views.errors import error_curve, error_rate
 
 
 def dating(board: Board) -> None:

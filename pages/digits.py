@@ -14,16 +14,17 @@ from knn_core.digits.disturb import Change, Disturbance
 from knn_core.digits.scoring import Exam
 from knn_core.digits.training import digit_data
 from knn_core.digits.views import BEST_VIEW, VIEWS, View
-from knn_lab import controls, lesson
+from knn_lab import lesson
 from knn_lab.board import Board
-from knn_lab.i18n import t, worded
+from knn_lab.board.i18n import t, worded
+from knn_lab.board.nodes import Node, h
 from knn_lab.lessons.digits import files, reading, scores, state, teaching
 from knn_lab.lessons.digits.mistakes import mistakes
 from knn_lab.lessons.digits.pictures import pad
-from knn_lab.nodes import Node, h
-from knn_lab.sliders import knn_sliders
-from knn_lab.views.code import CLASSIFY, Steps, code_is_open, show_code
-from knn_lab.views.errors import error_curve, error_rate
+from knn_lab.ui import controls
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.ui.views.code import CLASSIFY, Steps, code_is_open, show_code
+from knn_lab.ui.views.errors import error_curve, error_rate
 
 AMOUNTS = {  # each slider's stops, and its default
     "shift": (range(7), 2),

@@ -1,14 +1,15 @@
 """What is KNN good at, and what breaks it?"""
 
-from knn_lab import controls, lesson
+from knn_lab import lesson
 from knn_lab.board import Board
-from knn_lab.i18n import worded
+from knn_lab.board.i18n import worded
 from knn_lab.lessons.limits.cost import prediction_cost
 from knn_lab.lessons.limits.dimensions import closing_distances, noise_columns
 from knn_lab.lessons.limits.imbalance import rare_class
 from knn_lab.lessons.limits.labels import wrong_labels
 from knn_lab.lessons.limits.strengths import more_rows, odd_shapes
 from knn_lab.lessons.limits.units import other_units
+from knn_lab.ui import controls
 
 EXPERIMENTS = {
     "shapes": odd_shapes,

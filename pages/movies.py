@@ -4,23 +4,23 @@ import numpy as np
 
 from knn_core.datasets.films import Films, film_table
 from knn_core.experiments.holdout import Holdout, hold_out
-from knn_core.experiments.referee import new_row_trial
+from knn_core.experiments.trial import new_row_trial
 from knn_core.scores import count_wrong
 from knn_core.splits import Split
 from knn_lab import lesson
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.controls import folded, seed_field, tie_rule
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import card, note
 from knn_lab.lessons.movies.editor import FilmEditor
 from knn_lab.lessons.movies.pictures import film_map, genre_names, nearest_films
-from knn_lab.nodes import card, note
-from knn_lab.predictions import predict_test_rows
-from knn_lab.sliders import knn_sliders
-from knn_lab.views.answer import answer
-from knn_lab.views.code import CLASSIFY, code_is_open, show_code
-from knn_lab.views.errors import error_rate
-from knn_lab.views.steps import five_steps
+from knn_lab.ui.controls import folded, seed_field, tie_rule
+from knn_lab.ui.predictions import predict_test_rows
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.ui.views.answer import answer
+from knn_lab.ui.views.code import CLASSIFY, code_is_open, show_code
+from knn_lab.ui.views.errors import error_rate
+from knn_lab.ui.views.steps import five_steps
+from knn_lab.work.cache import cached
 
 TRAINING_ERROR = """
 wrong = (by_textbook(X[:-1], y[:-1], X[:-1]) != y[:-1]).sum()

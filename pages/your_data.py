@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from knn_core.tables.evaluation import Evaluation, predict_every_k
 from knn_lab import lesson
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import h
 from knn_lab.lessons.your_data import decisions, new_rows, preview, results
 from knn_lab.lessons.your_data.handover import as_trial, in_trial_order, offer_to_choosing_k
 from knn_lab.lessons.your_data.picture import picture
@@ -18,9 +18,9 @@ from knn_lab.lessons.your_data.query import neighborhood
 from knn_lab.lessons.your_data.settings import remember_settings, set_up
 from knn_lab.lessons.your_data.source import choose_source
 from knn_lab.lessons.your_data.work import NotReady
-from knn_lab.nodes import h
-from knn_lab.sliders import USUAL_MAX_K, knn_sliders
-from knn_lab.views.code import CLASSIFY, REGRESS, code_is_open, show_code
+from knn_lab.ui.sliders import USUAL_MAX_K, knn_sliders
+from knn_lab.ui.views.code import CLASSIFY, REGRESS, code_is_open, show_code
+from knn_lab.work.cache import cached
 
 search_test_rows = cached(Evaluation.test_neighbors)
 

@@ -4,8 +4,8 @@ import hashlib
 import json
 from pathlib import Path
 
-from knn_lab.compression import MEDIA_TYPES, compressed_route
-from knn_lab.plots import CLASS_COLORS
+from knn_lab.server.compression import MEDIA_TYPES, compressed_route
+from knn_lab.ui.plots import CLASS_COLORS
 
 FILES = {
     path.name: path.read_bytes()

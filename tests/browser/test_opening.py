@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from knn_lab.i18n import TEXTS
+from knn_lab.board.i18n import TEXTS
 from tests.browser.driving import PHONE, Lab
 from tests.browser.server import running_app
 

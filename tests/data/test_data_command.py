@@ -10,8 +10,8 @@ from knn_core.datasets.book import installed_digits
 from knn_core.datasets.book_download import BOOK_FILES, BookFile
 from knn_core.datasets.dating import SIMULATED_FILE, installed_dating
 from knn_core.datasets.digit_files import FOLDERS, format_bitmap
-from knn_lab import data_command
-from knn_lab.data_command import main
+from knn_lab.server import data_command
+from knn_lab.server.data_command import main
 
 CONTENT = SIMULATED_FILE.read_bytes()
 

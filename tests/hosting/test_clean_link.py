@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from knn_lab import opening
-from knn_lab.link import Link
+from knn_lab.board.link import Link
 from knn_lab.paths import ROOT, URL_PATHS
+from knn_lab.server import opening
 
 
 def answer(link):

@@ -12,7 +12,7 @@ import pytest
 from streamlit.web.cli import main_run
 
 from knn_core import InputError, commands
-from knn_lab import classroom, cli, laptop
+from knn_lab.server import classroom, cli, laptop
 
 
 def settings(*arguments):

@@ -11,7 +11,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from knn_lab import laptop
+from knn_lab.server import laptop
 from tests.browser.server import FROM_CLONE, running_app
 
 

@@ -10,7 +10,8 @@ from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from benchmarks.students import arrive_together
-from knn_lab import compression, start_up, widgets
+from knn_lab import widgets
+from knn_lab.server import compression, start_up
 from tests.browser.server import ROOT, running_app
 
 

@@ -7,13 +7,14 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from knn_lab import lesson, tasks
+from knn_lab import lesson
 from knn_lab.board import Board
-from knn_lab.cache import SHARED, store
-from knn_lab.i18n import language
+from knn_lab.board.i18n import language
+from knn_lab.board.wire import encode
 from knn_lab.paths import PAGES
-from knn_lab.views.parameters import parameter_tab
-from knn_lab.wire import encode
+from knn_lab.ui import questions as tasks
+from knn_lab.ui.views.parameters import parameter_tab
+from knn_lab.work.cache import SHARED, store
 
 
 @pytest.fixture

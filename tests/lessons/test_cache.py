@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from knn_lab import background
-from knn_lab.cache import MEGABYTE, SHARED, Store, cached, store
+from knn_lab.work.cache import MEGABYTE, SHARED, Store, cached, store
 
 
 def test_visitors_share_results_even_from_a_page_that_is_run_anew(run):

@@ -5,9 +5,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from knn_core.datasets.films import GENRES, Film
+from knn_lab.board.link import Link
 from knn_lab.lessons.movies.link_format import read_films, write_films
-from knn_lab.link import Link
-from knn_lab.sliders import P_STOPS, k_stops
+from knn_lab.ui.sliders import P_STOPS, k_stops
 
 KEYS = "k w p seed data films points x y tab tie task scaling split test across up miles mistake"
 ODD = ["", "0", "1", "-1", "2.5", "nan", "inf", "1e308", "1e-320", "９", " 3", "1_0", "9" * 5000]

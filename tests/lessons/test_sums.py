@@ -7,8 +7,8 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
-from knn_lab.views.sums import written_distance, written_mean
-from knn_lab.views.values import value_text
+from knn_lab.ui.views.sums import written_distance, written_mean
+from knn_lab.ui.views.values import value_text
 from tests.lessons.reading import at_k, everything, text, walk
 
 KEYS = {"×": "*", "÷": "/", "−": "-", "²": "**2", "^": "**", "√": "sqrt"}

@@ -1,8 +1,8 @@
 import pytest
 
-from knn_lab.i18n import LANGUAGES
+from knn_lab.board.i18n import LANGUAGES
 from knn_lab.paths import LESSONS
-from knn_lab.tasks import TASKS
+from knn_lab.ui.questions import TASKS
 from tests.lessons.reading import text
 
 EVERY_TASK = [(lesson, name) for lesson, tasks in TASKS.items() for name in tasks]

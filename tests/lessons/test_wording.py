@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 
 from knn_core.errors import messages
-from knn_lab.i18n import LANGUAGES, TEXTS, number
+from knn_lab.board.i18n import LANGUAGES, TEXTS, number
 from knn_lab.paths import PACKAGE, PAGES
 
 

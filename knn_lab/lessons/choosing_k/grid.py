@@ -8,13 +8,13 @@ import numpy as np
 from knn_core.arrays import Ints
 from knn_core.scores import wilson_interval
 from knn_lab.board import Board
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.link import as_text
+from knn_lab.board.nodes import Node, by_k, card, h
 from knn_lab.lessons.choosing_k import validating
 from knn_lab.lessons.choosing_k.study import Study
-from knn_lab.link import as_text
-from knn_lab.nodes import Node, by_k, card, h
-from knn_lab.sliders import p_text
-from knn_lab.views.errors import rate_text
+from knn_lab.ui.sliders import p_text
+from knn_lab.ui.views.errors import rate_text
 
 KS = (1, 3, 5, 7, 9, 13, 17, 25, 35, 50)
 PS = (1.0, 1.5, 2.0, 3.0, 5.0, math.inf)

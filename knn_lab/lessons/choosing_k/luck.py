@@ -7,20 +7,20 @@ import numpy as np
 from knn_core.arrays import Ints
 from knn_core.experiments.choosing_k import peeking_and_honest, repeated_splits, wrong_in_each_split
 from knn_core.experiments.holdout import Holdout, hold_out
-from knn_core.experiments.referee import split_trial
+from knn_core.experiments.trial import split_trial
 from knn_core.splits import Split
 from knn_lab.board import Board, Fact
-from knn_lab.cache import cached
-from knn_lab.export.script import Settings
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, by_k, card, h
 from knn_lab.lessons.choosing_k.sealing import usual_test_size
 from knn_lab.lessons.choosing_k.study import Study
-from knn_lab.nodes import Node, by_k, card, h
-from knn_lab.plots import axis, boxes, plot, rule
-from knn_lab.predictions import predict_test_rows
-from knn_lab.sliders import knn_sliders
-from knn_lab.views.code import CLASSIFY, code_is_open, show_script
-from knn_lab.views.errors import error_rate
+from knn_lab.ui.export.script import Settings
+from knn_lab.ui.plots import axis, boxes, plot, rule
+from knn_lab.ui.predictions import predict_test_rows
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.ui.views.code import CLASSIFY, code_is_open, show_script
+from knn_lab.ui.views.errors import error_rate
+from knn_lab.work.cache import cached
 
 REPEATS = 200
 ALL_SPLITS = """

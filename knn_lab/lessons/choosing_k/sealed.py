@@ -8,23 +8,23 @@ import numpy as np
 
 from knn_core.arrays import Ints
 from knn_core.experiments.holdout import Holdout, hold_out
-from knn_core.experiments.referee import split_trial
+from knn_core.experiments.trial import split_trial
 from knn_core.scaling import Scaling
 from knn_core.scores import wilson_interval
 from knn_core.splits import first_rows_split
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.controls import button
-from knn_lab.export.script import Settings
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.link import as_text
+from knn_lab.board.nodes import Node, card, cells, h, note, row, table
 from knn_lab.lessons.choosing_k import validating
 from knn_lab.lessons.choosing_k.study import Study
-from knn_lab.link import as_text
-from knn_lab.nodes import Node, card, cells, h, note, row, table
-from knn_lab.predictions import predict_test_rows
-from knn_lab.sliders import p_text
-from knn_lab.views.code import CLASSIFY, code_is_open, show_script
-from knn_lab.views.errors import rate_text
+from knn_lab.ui.controls import button
+from knn_lab.ui.export.script import Settings
+from knn_lab.ui.predictions import predict_test_rows
+from knn_lab.ui.sliders import p_text
+from knn_lab.ui.views.code import CLASSIFY, code_is_open, show_script
+from knn_lab.ui.views.errors import rate_text
+from knn_lab.work.cache import cached
 
 LISTED = 10  # openings kept for each test set; all are counted
 REMEMBERED = 100  # test sets

@@ -10,10 +10,10 @@ from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.shapes import Shape, generated_shapes
 from knn_core.experiments.choosing_k import rows_of
 from knn_core.splits import stratified_split
-from knn_lab.cache import cached
 from knn_lab.lessons.dating.settings import TEST_PERCENTS
 from knn_lab.lessons.limits.scene import GENERATED_TEST_ROWS
 from knn_lab.visitor import OwnTable
+from knn_lab.work.cache import cached
 
 Parts = tuple[Dataset, Dataset]
 

@@ -7,13 +7,13 @@ from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.dating import dating_faults, dating_sources, load_dating
 from knn_core.datasets.shapes import Shape
 from knn_core.scaling import Scaling
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.i18n import language, t
+from knn_lab.board.i18n import language, t
+from knn_lab.board.nodes import Node, note
 from knn_lab.lessons.choosing_k import sealing
-from knn_lab.nodes import Node, note
+from knn_lab.ui import controls
 from knn_lab.visitor import keep_results_private, own_table
+from knn_lab.work.cache import cached
 
 SHAPES: tuple[Shape, ...] = ("moons", "circles", "blobs")
 NOISES = [step / 20 for step in range(21)]

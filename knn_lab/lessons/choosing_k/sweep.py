@@ -15,18 +15,18 @@ from knn_core.search import find_neighbors
 from knn_core.splits import fold_numbers
 from knn_core.validation import FoldErrors
 from knn_lab.board import Board, Fact
-from knn_lab.cache import cached
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, by_k, card, h, note
+from knn_lab.board.wire import Packed
 from knn_lab.lessons.choosing_k import validating
 from knn_lab.lessons.choosing_k.study import SHAPES, Study
 from knn_lab.lessons.dating.names import column_names, rating_names
-from knn_lab.maps import map_frames, window_around
-from knn_lab.nodes import Node, by_k, card, h, note
-from knn_lab.plots import axis, band, key, legend, line, plot, points, regions, rule
-from knn_lab.sliders import at_stops
-from knn_lab.views.errors import curve_against_k, rate_text, round_up
-from knn_lab.views.neighbor_map import class_legend
-from knn_lab.wire import Packed
+from knn_lab.ui.maps import map_frames, window_around
+from knn_lab.ui.plots import axis, band, key, legend, line, plot, points, regions, rule
+from knn_lab.ui.sliders import at_stops
+from knn_lab.ui.views.errors import curve_against_k, rate_text, round_up
+from knn_lab.ui.views.neighbor_map import class_legend
+from knn_lab.work.cache import cached
 
 MAP_CELLS = 64
 

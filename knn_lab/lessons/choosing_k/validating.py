@@ -7,18 +7,18 @@ from numpy.typing import NDArray
 
 from knn_core.arrays import Floats
 from knn_core.every_k import predict_classes
-from knn_core.experiments.referee import Trial
+from knn_core.experiments.trial import Trial
 from knn_core.folds import FoldNeighbors, fold_neighbors, largest_k
 from knn_core.validation import FoldErrors, fold_errors
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.i18n import t, worded
+from knn_lab.board.i18n import t, worded
+from knn_lab.board.nodes import Node
 from knn_lab.lessons.choosing_k.study import Study
-from knn_lab.nodes import Node
-from knn_lab.sliders import USUAL_MAX_K, at_stops, knn_sliders
-from knn_lab.views.code import CLASSIFY, code_is_open, show_code
-from knn_lab.views.errors import error_curve, error_rate
+from knn_lab.ui import controls
+from knn_lab.ui.sliders import USUAL_MAX_K, at_stops, knn_sliders
+from knn_lab.ui.views.code import CLASSIFY, code_is_open, show_code
+from knn_lab.ui.views.errors import error_curve, error_rate
+from knn_lab.work.cache import cached
 
 LIVE_ROWS = 400  # with more rows than this, every k at once is too slow to be the default
 

@@ -1,7 +1,7 @@
 """The dating table's classes and columns, in the visitor's language."""
 
 from knn_core.datasets.dating import CLASSES, COLUMNS
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
 
 
 def rating_names() -> list[str]:

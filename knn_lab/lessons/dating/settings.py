@@ -11,11 +11,11 @@ from knn_core.experiments.holdout import Holdout, Mistake, hold_out
 from knn_core.experiments.training_set import TrainingSet
 from knn_core.scaling import Scaling, fit_scaler
 from knn_core.splits import first_rows_split, stratified_split
-from knn_lab import controls
 from knn_lab.board import Board, Region
-from knn_lab.cache import cached
-from knn_lab.i18n import t, worded
+from knn_lab.board.i18n import t, worded
 from knn_lab.lessons.dating.names import column_names
+from knn_lab.ui import controls
+from knn_lab.work.cache import cached
 
 PERSON = {"miles": 24_000.0, "gaming": 6.5, "ice_cream": 0.9}
 LIMITS = {"miles": 1_000_000, "gaming": 100, "ice_cream": 100}

@@ -7,14 +7,14 @@ from knn_core.datasets.dating import COLUMNS
 from knn_core.experiments.holdout import Holdout
 from knn_core.explanation import Explanation
 from knn_lab.board import Board
-from knn_lab.i18n import number, t
+from knn_lab.board.i18n import number, t
+from knn_lab.board.nodes import Node, by_k, note
 from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.lessons.dating.settings import as_tested, taken_for
-from knn_lab.maps import window_around
-from knn_lab.nodes import Node, by_k, note
-from knn_lab.plots import handle, key, line, plot, points
-from knn_lab.sliders import at_stops
-from knn_lab.views.neighbor_map import class_legend, explained_regions, neighbor_layers
+from knn_lab.ui.maps import window_around
+from knn_lab.ui.plots import handle, key, line, plot, points
+from knn_lab.ui.sliders import at_stops
+from knn_lab.ui.views.neighbor_map import class_legend, explained_regions, neighbor_layers
 
 CELLS = 96  # a class may want 30 of these maps a second, each with its own seed
 

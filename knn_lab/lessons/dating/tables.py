@@ -9,14 +9,14 @@ from knn_core.datasets.dating import COLUMNS
 from knn_core.experiments.holdout import Holdout
 from knn_core.explanation import Explanation
 from knn_lab.board import Board, Fact
-from knn_lab.i18n import number, t, worded
+from knn_lab.board.i18n import number, t, worded
+from knn_lab.board.nodes import Node, by_k, card, cells, h, note, table
 from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.lessons.dating.settings import taken_for
-from knn_lab.nodes import Node, by_k, card, cells, h, note, table
-from knn_lab.sliders import at_stops
-from knn_lab.views.answer import named
-from knn_lab.views.errors import confusion_matrix
-from knn_lab.views.neighbor_table import distance_shares, neighbor_table
+from knn_lab.ui.sliders import at_stops
+from knn_lab.ui.views.answer import named
+from knn_lab.ui.views.errors import confusion_matrix
+from knn_lab.ui.views.neighbor_table import distance_shares, neighbor_table
 
 
 def why_this_verdict(board: Board, holdout: Holdout, person: Floats, near: Explanation) -> Node:

@@ -6,9 +6,9 @@ import streamlit as st
 
 from knn_core.arrays import Floats, Ints
 from knn_core.experiments.holdout import Holdout
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
 from knn_lab.lessons.dating.names import column_names, rating_names
-from knn_lab.plots import CLASS_COLORS
+from knn_lab.ui.plots import CLASS_COLORS
 
 SYMBOLS_3D = ("diamond", "square", "circle")  # Plotly's 3D markers have no triangle
 

@@ -8,14 +8,14 @@ from knn_core.digits.own_digits import MAX_OWN_DIGITS, MAX_ZIP_MEGABYTES, add_zi
 from knn_core.digits.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS
 from knn_core.digits.training import Digits
 from knn_lab.board import Board
-from knn_lab.controls import button
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, card, h, note, row
 from knn_lab.lessons.digits import state
 from knn_lab.lessons.digits.pictures import NAMES, tile
 from knn_lab.lessons.digits.teaching import tally_table
-from knn_lab.nodes import Node, card, h, note, row
-from knn_lab.uploads import File, Inbox, open_inbox, upload_buttons
-from knn_lab.views.answer import named
+from knn_lab.ui.controls import button
+from knn_lab.ui.uploads import File, Inbox, open_inbox, upload_buttons
+from knn_lab.ui.views.answer import named
 
 
 def photo_button(board: Board) -> None:

@@ -7,11 +7,11 @@ from knn_core.digits import DigitReader
 from knn_core.digits.scoring import Exam
 from knn_core.digits.training import CLASSES
 from knn_lab.board import Board
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, card, h, note
 from knn_lab.lessons.digits.pictures import NAMES, example_tile, tile
 from knn_lab.lessons.digits.reading import caption
-from knn_lab.nodes import Node, card, h, note
-from knn_lab.views.errors import confusion_matrix
+from knn_lab.ui.views.errors import confusion_matrix
 
 CELLS = [f"{true}-{said}" for true in NAMES for said in NAMES]
 DIGITS_SHOWN = 12

@@ -9,9 +9,9 @@ from knn_core.digits.directions import STRONGEST
 from knn_core.digits.drawing import Drawing
 from knn_core.digits.training import CLASSES, DigitData
 from knn_lab.board import Board
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, h, widget
 from knn_lab.lessons.digits.state import put_example
-from knn_lab.nodes import Node, h, widget
 
 NAMES = [str(digit) for digit in range(CLASSES)]
 EXAMPLE_STEP = 101  # a prime, so that the examples go through every test digit

@@ -8,13 +8,13 @@ from knn_core.digits.reader import Example, Reading
 from knn_core.digits.views import VIEWS, View
 from knn_core.distance import column_shares
 from knn_lab.board import Board
-from knn_lab.i18n import number, t
+from knn_lab.board.i18n import number, t
+from knn_lab.board.nodes import Node, by_k, first_k, h, note
 from knn_lab.lessons.digits.pictures import NAMES, layer, picture, tile
-from knn_lab.nodes import Node, by_k, first_k, h, note
-from knn_lab.plots import key, legend
-from knn_lab.sliders import at_stops
-from knn_lab.views.answer import answer, named, verdict
-from knn_lab.views.errors import rate_text
+from knn_lab.ui.plots import key, legend
+from knn_lab.ui.sliders import at_stops
+from knn_lab.ui.views.answer import answer, named, verdict
+from knn_lab.ui.views.errors import rate_text
 
 SOURCE_SIGNS = {"real": "", "generated": "✳", "own": "✎"}
 

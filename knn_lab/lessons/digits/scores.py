@@ -13,15 +13,15 @@ from knn_core.digits.scoring import Exam
 from knn_core.digits.search import as_rows
 from knn_core.digits.training import DigitData, digit_data
 from knn_core.digits.views import VIEWS, View
-from knn_core.experiments.referee import NEVER_TESTED, Trial
+from knn_core.experiments.trial import NEVER_TESTED, Trial
 from knn_core.scores import count_wrong
 from knn_core.vote import TieBreak
 from knn_lab.background import result_within
-from knn_lab.board import PATIENCE, Board
-from knn_lab.cache import cached
-from knn_lab.i18n import t
+from knn_lab.board.board import PATIENCE, Board
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, note
 from knn_lab.lessons.digits.pictures import NAMES
-from knn_lab.nodes import Node, note
+from knn_lab.work.cache import cached
 
 
 class Scores(NamedTuple):

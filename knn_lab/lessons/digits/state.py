@@ -14,7 +14,7 @@ from knn_core.digits.own_digits import MAX_OWN_DIGITS
 from knn_core.digits.training import DigitData, Digits
 from knn_core.digits.views import see
 from knn_lab.board import Board
-from knn_lab.i18n import language
+from knn_lab.board.i18n import language
 
 MOST_BYTES = 2 * MAX_OWN_DIGITS * SIDE * SIDE // 8
 

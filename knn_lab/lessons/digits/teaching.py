@@ -8,12 +8,12 @@ from knn_core.digits.drawing import Drawing
 from knn_core.digits.own_digits import add_drawing
 from knn_core.digits.views import VIEWS, View
 from knn_lab.board import Board
-from knn_lab.controls import button
-from knn_lab.i18n import language, t
+from knn_lab.board.i18n import language, t
+from knn_lab.board.nodes import Node, cells, h, table
 from knn_lab.lessons.digits.pictures import NAMES
 from knn_lab.lessons.digits.state import keep_own_digits
-from knn_lab.nodes import Node, cells, h, table
-from knn_lab.views.errors import rate_text
+from knn_lab.ui.controls import button
+from knn_lab.ui.views.errors import rate_text
 
 
 def learn(board: Board, reader: DigitReader, drawing: Drawing | None) -> None:

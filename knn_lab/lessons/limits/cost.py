@@ -4,15 +4,15 @@ import numpy as np
 
 from knn_core.arrays import Floats
 from knn_core.experiments.limits import prediction_seconds
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.i18n import number, t
+from knn_lab.board.i18n import number, t
+from knn_lab.board.nodes import Node, note
 from knn_lab.lessons.limits.outcome import details, error_against, wrong
 from knn_lab.lessons.limits.scene import generate, generated_scene
-from knn_lab.nodes import Node, note
-from knn_lab.plots import axis, line, plot, points, rule
-from knn_lab.sliders import knn_sliders
-from knn_lab.views.conclusion import conclusion
+from knn_lab.ui import controls
+from knn_lab.ui.plots import axis, line, plot, points, rule
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.ui.views.conclusion import conclusion
 
 SIZES = (1_000, 2_500, *range(5_000, 50_001, 5_000))
 TIMING = """

@@ -7,19 +7,19 @@ import numpy as np
 from knn_core.experiments.holdout import Holdout
 from knn_core.experiments.limits import BIN_EDGES, SAMPLE, Spread, distance_spread
 from knn_core.experiments.spoiling import with_noise_columns
-from knn_lab import controls
 from knn_lab.board import Board, Fact
-from knn_lab.cache import cached
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, by_k
 from knn_lab.lessons.limits.outcome import compare, details, error_against, wrong
 from knn_lab.lessons.limits.scene import Scene, dating_scene, show_map
-from knn_lab.nodes import Node, by_k
-from knn_lab.plots import axis, boxes, key, legend, line, plot
-from knn_lab.predictions import predict_test_rows
-from knn_lab.sliders import knn_sliders
-from knn_lab.views.code import CLASSIFY
-from knn_lab.views.conclusion import conclusion
-from knn_lab.views.errors import round_up
+from knn_lab.ui import controls
+from knn_lab.ui.plots import axis, boxes, key, legend, line, plot
+from knn_lab.ui.predictions import predict_test_rows
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.ui.views.code import CLASSIFY
+from knn_lab.ui.views.conclusion import conclusion
+from knn_lab.ui.views.errors import round_up
+from knn_lab.work.cache import cached
 
 COUNTS = [*range(10), *range(10, 20, 2), *range(20, 50, 5), 50, 60, 80, 100, 150, 200]
 CLOSENESS = f"""

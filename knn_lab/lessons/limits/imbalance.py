@@ -8,18 +8,18 @@ from knn_core.arrays import Ints
 from knn_core.datasets.dating import CLASSES
 from knn_core.experiments.limits import error_in_mix, found_by_class
 from knn_core.experiments.spoiling import REMEDIES, with_rare_class
-from knn_lab import controls
 from knn_lab.board import Board, Fact
-from knn_lab.cache import cached
-from knn_lab.i18n import number, t, worded
+from knn_lab.board.i18n import number, t, worded
+from knn_lab.board.nodes import Node, by_k, card, h
 from knn_lab.lessons.dating.names import rating_names
 from knn_lab.lessons.limits.outcome import conclude, details, predictions, two_curves, wrong
 from knn_lab.lessons.limits.scene import dating_scene, show_map
-from knn_lab.nodes import Node, by_k, card, h
-from knn_lab.sliders import knn_sliders
-from knn_lab.views.answer import named
-from knn_lab.views.code import CLASSIFY
-from knn_lab.views.errors import error_rate, rate_text
+from knn_lab.ui import controls
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.ui.views.answer import named
+from knn_lab.ui.views.code import CLASSIFY
+from knn_lab.ui.views.errors import error_rate, rate_text
+from knn_lab.work.cache import cached
 
 KEPT = [1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 75, 100, 150, math.inf]
 RECALLS = """

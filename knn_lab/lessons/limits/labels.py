@@ -6,13 +6,13 @@ import numpy as np
 
 from knn_core.experiments.holdout import Holdout
 from knn_core.experiments.spoiling import with_outliers, with_wrong_labels
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
 from knn_lab.lessons.limits.outcome import compare, details, wrong
 from knn_lab.lessons.limits.scene import dating_scene, show_map
-from knn_lab.sliders import knn_sliders
+from knn_lab.ui import controls
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.work.cache import cached
 
 PERCENTS = range(0, 52, 2)
 OUTLIERS = range(0, 310, 10)

@@ -7,17 +7,17 @@ import numpy as np
 from knn_core.arrays import Ints
 from knn_core.experiments.holdout import Holdout
 from knn_core.experiments.limits import directions
-from knn_core.experiments.referee import split_trial
+from knn_core.experiments.trial import split_trial
 from knn_core.scores import count_wrong, wilson_interval
 from knn_lab.board import Board
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, by_k, note
 from knn_lab.lessons.limits.scene import Scene
-from knn_lab.nodes import Node, by_k, note
-from knn_lab.plots import axis, band, key, legend, line
-from knn_lab.predictions import predict_test_rows
-from knn_lab.views.code import CLASSIFY, Steps, code_is_open, show_code
-from knn_lab.views.conclusion import conclusion
-from knn_lab.views.errors import confusion_matrix, curve_against_k, error_rate, round_up
+from knn_lab.ui.plots import axis, band, key, legend, line
+from knn_lab.ui.predictions import predict_test_rows
+from knn_lab.ui.views.code import CLASSIFY, Steps, code_is_open, show_code
+from knn_lab.ui.views.conclusion import conclusion
+from knn_lab.ui.views.errors import confusion_matrix, curve_against_k, error_rate, round_up
 
 
 def predictions(board: Board, holdout: Holdout) -> Ints:

@@ -11,19 +11,19 @@ from knn_core.datasets.dating import dating_faults, dating_sources, load_dating
 from knn_core.datasets.shapes import Shape, generated_shapes
 from knn_core.experiments.holdout import Holdout, hold_out
 from knn_core.splits import first_rows_split, stratified_split
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.i18n import t, worded
+from knn_lab.board.i18n import t, worded
+from knn_lab.board.nodes import card, h, note
 from knn_lab.lessons.dating.names import column_names, rating_names
-from knn_lab.maps import Window, window_around
-from knn_lab.nodes import card, h, note
-from knn_lab.plots import key, points
-from knn_lab.predictions import predict_test_rows
-from knn_lab.views.answer import answer, named
-from knn_lab.views.neighbor_map import class_legend, explained_regions, neighbor_layers
-from knn_lab.views.neighbor_table import neighbor_table
-from knn_lab.views.probe import probe_map, probe_place
+from knn_lab.ui import controls
+from knn_lab.ui.maps import Window, window_around
+from knn_lab.ui.plots import key, points
+from knn_lab.ui.predictions import predict_test_rows
+from knn_lab.ui.views.answer import answer, named
+from knn_lab.ui.views.neighbor_map import class_legend, explained_regions, neighbor_layers
+from knn_lab.ui.views.neighbor_table import neighbor_table
+from knn_lab.ui.views.probe import probe_map, probe_place
+from knn_lab.work.cache import cached
 
 TEST_SHARE = 0.3  # with 100 test rows, luck would hide most of these effects
 GENERATED_TEST_ROWS = 500

@@ -6,13 +6,13 @@ import numpy as np
 
 from knn_core.datasets.shapes import SHAPES
 from knn_core.experiments.limits import nearest_mean_wrong
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.i18n import number, t, worded
+from knn_lab.board.i18n import number, t, worded
+from knn_lab.board.nodes import note
 from knn_lab.lessons.limits.outcome import compare, details, wrong
 from knn_lab.lessons.limits.scene import generate, generated_scene, show_map
-from knn_lab.nodes import note
-from knn_lab.sliders import knn_sliders
+from knn_lab.ui import controls
+from knn_lab.ui.sliders import knn_sliders
 
 SHAPE_ROWS = 600
 NOISES = [step / 20 for step in range(21)]

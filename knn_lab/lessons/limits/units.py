@@ -5,14 +5,14 @@ from functools import partial
 
 from knn_core.experiments.limits import column_share
 from knn_core.experiments.spoiling import in_other_unit
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.i18n import number, t
+from knn_lab.board.i18n import number, t
 from knn_lab.lessons.limits.outcome import compare, details, wrong
 from knn_lab.lessons.limits.scene import dating_scene, show_map
-from knn_lab.maps import window_around
-from knn_lab.sliders import knn_sliders
+from knn_lab.ui import controls
+from knn_lab.ui.maps import window_around
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.work.cache import cached
 
 MILES = 0  # the column
 UNITS = [multiple * 10**power for power in range(7) for multiple in (1, 2, 5)][:-2]

@@ -4,12 +4,12 @@ from typing import Any
 
 from knn_core.datasets.films import GENRES, Film, four_films, generated_films
 from knn_lab.board import Board
-from knn_lab.controls import LARGEST_SEED, button, buttons, number_field, side_by_side
+from knn_lab.board.i18n import number, t
+from knn_lab.board.nodes import Node, h, note, row
 from knn_lab.history import History
-from knn_lab.i18n import number, t
 from knn_lab.lessons.movies.link_format import MOST_FILMS, MOST_SCENES, read_films, write_films
-from knn_lab.nodes import Node, h, note, row
-from knn_lab.plots import mark
+from knn_lab.ui.controls import LARGEST_SEED, button, buttons, number_field, side_by_side
+from knn_lab.ui.plots import mark
 
 NEW_FILM = (101.0, 20.0)
 SETS = ("four", "generated")

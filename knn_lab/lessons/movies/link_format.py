@@ -1,7 +1,7 @@
 """Films as text in a link."""
 
 from knn_core.datasets.films import GENRES, Film, Films
-from knn_lab.link import as_text, within
+from knn_lab.board.link import as_text, within
 
 MOST_SCENES = 999
 MOST_FILMS = 150

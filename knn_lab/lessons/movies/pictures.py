@@ -9,14 +9,14 @@ from knn_core.datasets.films import GENRES, Films
 from knn_core.experiments.holdout import Holdout
 from knn_core.explanation import Explanation
 from knn_lab.board import Board
-from knn_lab.i18n import number, t
+from knn_lab.board.i18n import number, t
+from knn_lab.board.nodes import Node, h
 from knn_lab.lessons.movies.editor import FilmEditor, describe
-from knn_lab.maps import Window
-from knn_lab.nodes import Node, h
-from knn_lab.plots import axis, handle, key, plot, points
-from knn_lab.views.answer import named
-from knn_lab.views.neighbor_map import class_legend, class_regions, neighbor_layers
-from knn_lab.views.neighbor_table import neighbor_table
+from knn_lab.ui.maps import Window
+from knn_lab.ui.plots import axis, handle, key, plot, points
+from knn_lab.ui.views.answer import named
+from knn_lab.ui.views.neighbor_map import class_legend, class_regions, neighbor_layers
+from knn_lab.ui.views.neighbor_table import neighbor_table
 
 
 def genre_names(films: Films) -> list[str]:

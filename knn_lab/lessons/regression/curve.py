@@ -6,22 +6,22 @@ from knn_core.arrays import Floats
 from knn_core.datasets.regression import Points, generated_points, point_table, trend
 from knn_core.every_k import predict_values
 from knn_core.experiments.baselines import mean_miss
-from knn_core.experiments.referee import Trial, new_row_trial
 from knn_core.experiments.training_set import TrainingSet, ValueExplanation, train_on
+from knn_core.experiments.trial import Trial, new_row_trial
 from knn_core.search import find_neighbors
 from knn_core.validation import cross_validate_values
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.cache import cached
+from knn_lab.board.i18n import number, t
+from knn_lab.board.link import as_text, within
+from knn_lab.board.nodes import Node, by_k, first_k, note, row
 from knn_lab.history import History
-from knn_lab.i18n import number, t
-from knn_lab.link import as_text, within
-from knn_lab.nodes import Node, by_k, first_k, note, row
-from knn_lab.plots import axis, boxes, handle, key, legend, line, plot, points, rays, rule
-from knn_lab.sliders import at_stops, knn_sliders
-from knn_lab.views.code import REGRESS, code_is_open, show_code
-from knn_lab.views.neighbor_table import neighbor_table
-from knn_lab.views.values import typical_miss, value_answer
+from knn_lab.ui import controls
+from knn_lab.ui.plots import axis, boxes, handle, key, legend, line, plot, points, rays, rule
+from knn_lab.ui.sliders import at_stops, knn_sliders
+from knn_lab.ui.views.code import REGRESS, code_is_open, show_code
+from knn_lab.ui.views.neighbor_table import neighbor_table
+from knn_lab.ui.views.values import typical_miss, value_answer
+from knn_lab.work.cache import cached
 
 SIDE = 10
 GRID = np.linspace(0, SIDE, 401)

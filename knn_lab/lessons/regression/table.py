@@ -5,21 +5,21 @@ import numpy as np
 from knn_core.datasets.regression import diabetes
 from knn_core.experiments.baselines import mean_miss
 from knn_core.experiments.holdout import Holdout, hold_out
-from knn_core.experiments.referee import split_trial
+from knn_core.experiments.trial import split_trial
 from knn_core.scaling import Scaling
 from knn_core.scores import root_mean_square_error
 from knn_core.splits import stratified_split
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.i18n import number, t
-from knn_lab.nodes import by_k, note
-from knn_lab.plots import points
-from knn_lab.predictions import predict_test_rows
-from knn_lab.sliders import at_stops, knn_sliders
-from knn_lab.views.code import REGRESS, code_is_open, show_code
-from knn_lab.views.neighbor_table import nearest_distance, neighbor_table
-from knn_lab.views.values import predicted_against_true, typical_miss, value_answer
+from knn_lab.board.i18n import number, t
+from knn_lab.board.nodes import by_k, note
+from knn_lab.ui import controls
+from knn_lab.ui.plots import points
+from knn_lab.ui.predictions import predict_test_rows
+from knn_lab.ui.sliders import at_stops, knn_sliders
+from knn_lab.ui.views.code import REGRESS, code_is_open, show_code
+from knn_lab.ui.views.neighbor_table import nearest_distance, neighbor_table
+from knn_lab.ui.views.values import predicted_against_true, typical_miss, value_answer
+from knn_lab.work.cache import cached
 
 ONE_PATIENT = """
 print(f"Prediction: {{predicted[test][{}]:,.3f}}")

@@ -8,24 +8,24 @@ from knn_core.arrays import Bools, Floats
 from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.shapes import generated_shapes
 from knn_core.experiments import trees
-from knn_core.experiments.referee import new_row_trial
 from knn_core.experiments.training_set import TrainingSet, train_on
 from knn_core.experiments.trees import METHODS, TREES, Balls, Boxes, Method, Work
-from knn_lab import controls
+from knn_core.experiments.trial import new_row_trial
 from knn_lab.board import Board, Fact
-from knn_lab.cache import cached
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, by_k, card, cells, first_k, h, note, table
 from knn_lab.lessons.search.common import LEAF_SIZES, agreement, method_name
 from knn_lab.lessons.search.script import COUNTER
-from knn_lab.maps import Window
-from knn_lab.nodes import Node, by_k, card, cells, first_k, h, note, table
-from knn_lab.plots import Layer, boxes, key, legend, outlines, points
-from knn_lab.sliders import knn_sliders
-from knn_lab.views.answer import answer
-from knn_lab.views.code import code_is_open, show_code
-from knn_lab.views.conclusion import conclusion
-from knn_lab.views.neighbor_map import neighbor_layers, unit_ball
-from knn_lab.views.probe import probe_map, probe_place
+from knn_lab.ui import controls
+from knn_lab.ui.maps import Window
+from knn_lab.ui.plots import Layer, boxes, key, legend, outlines, points
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.ui.views.answer import answer
+from knn_lab.ui.views.code import code_is_open, show_code
+from knn_lab.ui.views.conclusion import conclusion
+from knn_lab.ui.views.neighbor_map import neighbor_layers, unit_ball
+from knn_lab.ui.views.probe import probe_map, probe_place
+from knn_lab.work.cache import cached
 
 ROWS = 400
 WINDOW = Window((0, 1), (-1.5, 1.5), (-1.5, 1.5))

@@ -10,16 +10,16 @@ from knn_core.arrays import Floats
 from knn_core.experiments import trees
 from knn_core.experiments.race import Course, Race, affordable_queries, race
 from knn_core.experiments.trees import METHODS
-from knn_lab import controls
-from knn_lab.board import PATIENCE, Board, Fact
-from knn_lab.i18n import number, t, worded
+from knn_lab.board.board import PATIENCE, Board, Fact
+from knn_lab.board.i18n import number, t, worded
+from knn_lab.board.nodes import Node, card, cells, h, note, table
 from knn_lab.lessons.search.common import LEAF_SIZES, agreement, method_name
 from knn_lab.lessons.search.script import show_race_code
-from knn_lab.nodes import Node, card, cells, h, note, table
-from knn_lab.plots import Layer, axis, legend, line, mark, plot, points, rule
-from knn_lab.sliders import knn_sliders
-from knn_lab.views.code import code_is_open
-from knn_lab.views.conclusion import conclusion
+from knn_lab.ui import controls
+from knn_lab.ui.plots import Layer, axis, legend, line, mark, plot, points, rule
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.ui.views.code import code_is_open
+from knn_lab.ui.views.conclusion import conclusion
 
 # A tree holds Python's lock while it is built, so the largest must take only a moment.
 SETTINGS = {

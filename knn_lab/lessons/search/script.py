@@ -5,12 +5,12 @@ import math
 
 from knn_core.experiments.race import Course
 from knn_core.experiments.trees import open_nodes
-from knn_lab import export
 from knn_lab.board import Board
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import h
 from knn_lab.lessons.search.common import ROUNDING
-from knn_lab.nodes import h
-from knn_lab.views.code import Steps, listings
+from knn_lab.ui import export
+from knn_lab.ui.views.code import Steps, listings
 
 # For both of the lesson's scripts, which have NumPy as np.
 COUNTER = f"""

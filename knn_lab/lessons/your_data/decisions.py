@@ -5,10 +5,10 @@ from typing import Any
 from knn_core.tables.limits import MAX_CATEGORIES
 from knn_core.tables.suggestions import encoded_width
 from knn_lab.board import Board
-from knn_lab.i18n import language, t
+from knn_lab.board.i18n import language, t
+from knn_lab.board.nodes import Node, h
 from knn_lab.lessons.your_data.reading import column_places, toggled
 from knn_lab.lessons.your_data.settings import Study
-from knn_lab.nodes import Node, h
 
 MOST_COLUMNS = 4
 OTHERWISE: dict[

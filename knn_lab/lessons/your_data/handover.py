@@ -8,15 +8,15 @@ import numpy as np
 import streamlit as st
 from numpy.typing import NDArray
 
-from knn_core.experiments.referee import NEVER_TESTED, Trial
+from knn_core.experiments.trial import NEVER_TESTED, Trial
 from knn_core.tables.complete_rows import complete_rows
 from knn_core.tables.evaluation import Evaluation
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.i18n import LANGUAGES, TEXTS, t
+from knn_lab.board.i18n import LANGUAGES, TEXTS, t
 from knn_lab.lessons.your_data.settings import Study
 from knn_lab.paths import PAGES
 from knn_lab.visitor import OwnTable, offer_table
+from knn_lab.work.cache import cached
 
 without_gaps = cached(complete_rows)
 

@@ -15,16 +15,16 @@ from knn_core.tables.new_rows import NewRows, far_note, read_new_rows
 from knn_core.tables.notes import Note, shortened
 from knn_core.tables.problem import Problem
 from knn_core.tables.table import Table
-from knn_lab import controls
-from knn_lab.board import Board, Region, progress
-from knn_lab.i18n import language, t
+from knn_lab.board.board import Board, Region, progress
+from knn_lab.board.i18n import language, t
+from knn_lab.board.nodes import Node, by_k, card, cells, h, note, row, table
 from knn_lab.lessons.your_data.other_readings import other_sheets
 from knn_lab.lessons.your_data.query import TYPED_LIMITS, Query, value_keys
 from knn_lab.lessons.your_data.results import MOST_COLUMNS, answer_text
 from knn_lab.lessons.your_data.settings import Study
 from knn_lab.lessons.your_data.work import if_ready
-from knn_lab.nodes import Node, by_k, card, cells, h, note, row, table
-from knn_lab.uploads import File, Inbox, open_inbox, upload_buttons
+from knn_lab.ui import controls
+from knn_lab.ui.uploads import File, Inbox, open_inbox, upload_buttons
 from knn_lab.visitor import keep_results_private
 
 SHOWN_ROWS = 20

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from knn_core.tables.notes import Note, shortened
 from knn_core.tables.options import NO_HEADER
 from knn_core.tables.table import Table
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, h
 from knn_lab.lessons.your_data.reading import written
-from knn_lab.nodes import Node, h
 
 MOST_SHEETS = 6  # the rest are in the list under "The table"
 SWITCHES = {  # by the note's code

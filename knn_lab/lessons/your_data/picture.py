@@ -11,12 +11,12 @@ from knn_core.experiments.training_set import TrainingSet
 from knn_core.tables.headings import told_apart
 from knn_core.tables.highlights import map_cells
 from knn_lab.board import Board
-from knn_lab.i18n import number, t
+from knn_lab.board.i18n import number, t
+from knn_lab.board.nodes import Node, by_k, first_k, h, note
 from knn_lab.lessons.your_data.query import Neighborhood, Query
 from knn_lab.lessons.your_data.settings import Study
-from knn_lab.maps import Frames, Window, draw_frames, ramp_levels, window_around
-from knn_lab.nodes import Node, by_k, first_k, h, note
-from knn_lab.plots import (
+from knn_lab.ui.maps import Frames, Window, draw_frames, ramp_levels, window_around
+from knn_lab.ui.plots import (
     Axis,
     Layer,
     axis,
@@ -30,8 +30,8 @@ from knn_lab.plots import (
     regions,
     rule,
 )
-from knn_lab.sliders import at_stops
-from knn_lab.views.neighbor_map import absent_classes, class_legend, neighbor_layers
+from knn_lab.ui.sliders import at_stops
+from knn_lab.ui.views.neighbor_map import absent_classes, class_legend, neighbor_layers
 
 MOST_IN_LEGEND = 12
 

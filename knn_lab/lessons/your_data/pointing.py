@@ -5,10 +5,8 @@ import numpy as np
 from knn_core.search import find_neighbors
 from knn_core.tables.headings import told_apart
 from knn_core.tables.highlights import spread_rows, telling_axes
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
 from knn_lab.lessons.your_data.query import (
     MOST_POINTS,
     Query,
@@ -18,6 +16,8 @@ from knn_lab.lessons.your_data.query import (
     value_keys,
 )
 from knn_lab.lessons.your_data.settings import Study
+from knn_lab.ui import controls
+from knn_lab.work.cache import cached
 
 best_axes = cached(telling_axes)
 

@@ -7,14 +7,14 @@ from pandas.api.types import is_numeric_dtype
 
 from knn_core.tables.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from knn_core.tables.notes import Note, shortened
-from knn_lab import controls
 from knn_lab.board import Board, Region
-from knn_lab.i18n import language, t
+from knn_lab.board.i18n import language, t
+from knn_lab.board.link import as_text
+from knn_lab.board.nodes import Node, card, cells, h, note, row, table
 from knn_lab.lessons.your_data.other_readings import other_readings
 from knn_lab.lessons.your_data.reading import column_places, toggled
 from knn_lab.lessons.your_data.settings import Study
-from knn_lab.link import as_text
-from knn_lab.nodes import Node, card, cells, h, note, row, table
+from knn_lab.ui import controls
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 6, 50
 MOST_SAID = 6

@@ -9,12 +9,12 @@ from knn_core.arrays import Floats, Ints
 from knn_core.experiments.training_set import TrainingSet
 from knn_core.tables.evaluation import Evaluation, Model
 from knn_core.tables.highlights import borderline_row, spread_rows
-from knn_lab import controls
 from knn_lab.board import Board
-from knn_lab.cache import cached
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node
 from knn_lab.lessons.your_data.settings import Study
-from knn_lab.nodes import Node
+from knn_lab.ui import controls
+from knn_lab.work.cache import cached
 
 MOST_POINTS = 1_500
 TYPED_LIMITS = (-1e15, 1e15)

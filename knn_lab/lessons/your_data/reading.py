@@ -7,12 +7,12 @@ from knn_core.tables.limits import MAX_ROWS
 from knn_core.tables.notes import shortened
 from knn_core.tables.options import ENCODINGS, SEPARATORS, ReadOptions
 from knn_core.tables.table import Table, read_table
-from knn_lab import controls
 from knn_lab.board import Board, Region
-from knn_lab.i18n import t
+from knn_lab.board.i18n import t
 from knn_lab.lessons.your_data.source import Source
 from knn_lab.lessons.your_data.work import work
-from knn_lab.uploads import File
+from knn_lab.ui import controls
+from knn_lab.ui.uploads import File
 
 SEPARATOR_NAMES = ("tab", "semicolon", "bar", "comma", "wide_comma", "blanks")
 OPTIONS: dict[str, Mapping[str, Any]] = {  # each option's values, by their names in the link

@@ -11,16 +11,16 @@ from knn_core.tables.evaluation import MAX_TEST_ROWS
 from knn_core.tables.headings import told_apart
 from knn_core.tables.problem import Feature, Problem
 from knn_lab.board import Board
-from knn_lab.i18n import number, t
+from knn_lab.board.i18n import number, t
+from knn_lab.board.nodes import Node, card, cells, h, note, table
 from knn_lab.lessons.your_data.decisions import leak
 from knn_lab.lessons.your_data.picture import sample_note
 from knn_lab.lessons.your_data.query import Neighborhood, Query, showing_row
 from knn_lab.lessons.your_data.settings import Study
-from knn_lab.nodes import Node, card, cells, h, note, table
-from knn_lab.views.answer import answer, named
-from knn_lab.views.errors import confusion_matrix, error_curve, error_rate, rate_text
-from knn_lab.views.neighbor_table import distance_shares, neighbor_table
-from knn_lab.views.values import predicted_against_true, typical_miss, value_answer
+from knn_lab.ui.views.answer import answer, named
+from knn_lab.ui.views.errors import confusion_matrix, error_curve, error_rate, rate_text
+from knn_lab.ui.views.neighbor_table import distance_shares, neighbor_table
+from knn_lab.ui.views.values import predicted_against_true, typical_miss, value_answer
 
 MOST_COLUMNS = 12  # in a list of rows, or of shares
 MOST_MISTAKES = 50

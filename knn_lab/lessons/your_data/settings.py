@@ -19,14 +19,14 @@ from knn_core.tables.headings import told_apart
 from knn_core.tables.problem import Choices, Missing, make_problem
 from knn_core.tables.suggestions import Task, can_be_target, suggest_task
 from knn_core.tables.table import Table
-from knn_lab import controls
 from knn_lab.board import Board, Region
-from knn_lab.cache import cached
-from knn_lab.i18n import language, t, worded
+from knn_lab.board.i18n import language, t, worded
 from knn_lab.lessons.your_data.reading import column_places, read_as_asked
 from knn_lab.lessons.your_data.sheets import carry_settings_over
 from knn_lab.lessons.your_data.source import NOT_ABOUT_THE_TABLE, Source
 from knn_lab.lessons.your_data.work import work
+from knn_lab.ui import controls
+from knn_lab.work.cache import cached
 
 TASKS: tuple[Task, ...] = ("classification", "regression")
 MISSING: tuple[Missing, ...] = ("fill", "drop")

@@ -10,12 +10,12 @@ from knn_core.tables.notes import shortened
 from knn_core.tables.problem import make_problem
 from knn_core.tables.table import Table, read_table
 from knn_lab.board import Board
-from knn_lab.cache import SHARED, store
-from knn_lab.i18n import t, worded
+from knn_lab.board.i18n import t, worded
+from knn_lab.board.nodes import h, row
 from knn_lab.lessons.your_data.work import if_ready
-from knn_lab.nodes import h, row
-from knn_lab.uploads import File, Inbox, open_inbox, upload_buttons
+from knn_lab.ui.uploads import File, Inbox, open_inbox, upload_buttons
 from knn_lab.visitor import forget_private_results, keep_results_private
+from knn_lab.work.cache import SHARED, store
 
 NOT_ABOUT_THE_TABLE = ("k", "w", "p", "tab", "task")
 

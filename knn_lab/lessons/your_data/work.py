@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from knn_lab.background import result_within
-from knn_lab.board import PATIENCE, Board
-from knn_lab.cache import store
+from knn_lab.board.board import PATIENCE, Board
+from knn_lab.work.cache import store
 
 Result = TypeVar("Result")
 

@@ -1,0 +1,1 @@
+"""Serving the app. Only this package knows Streamlit."""

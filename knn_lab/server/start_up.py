@@ -1,0 +1,86 @@
+"""What happens once, when the server starts. NumPy must not load before `lifespan` has run."""
+
+import gc
+import os
+import pkgutil
+import time
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from threading import Condition, Thread
+
+import cachetools
+import streamlit as st
+from streamlit import net_util
+from streamlit.web.server.server_util import get_url
+
+import knn_core
+import knn_lab
+from knn_lab.server import classroom, laptop
+
+SCRIPTS = ("knn_lab.__main__", "knn_lab.server.shell")  # to import one is to run it
+IMPORTED_LATE = ("sklearn.compose", "sklearn.impute")
+HEAD_START = 3  # seconds that the first visitors have the processor to themselves
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    stay_offline()
+    laptop.write_any_text()
+    laptop.allow_a_class()
+    # A class is many small jobs, so threads within one only get in each other's way.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    Thread(target=warm_up, daemon=True).start()
+    Thread(target=welcome, daemon=True).start()
+    yield
+
+
+def stay_offline() -> None:
+    """To judge a request from another site, Streamlit asks outside hosts for its own addresses."""
+    net_util.get_internal_ip = net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
+
+def welcome() -> None:
+    address = st.get_option("server.address")
+    url = get_url("127.0.0.1" if address in classroom.EVERY_INTERFACE else address)
+    if classroom.is_open():
+        classroom.announce()
+        url = next(iter(classroom.urls()), url)  # so that a copied link works for students too
+    print(f"KNN Lab is at {url} (Ctrl+C stops it)", flush=True)
+    if not st.get_option("server.headless"):
+        webbrowser.open(url)
+
+
+def warm_up() -> None:
+    """Meanwhile the server is already sending browsers their scripts."""
+    prepare()
+    time.sleep(HEAD_START)
+    from knn_core.datasets.book import digits_faults
+    from knn_core.datasets.dating import dating_faults
+    from knn_lab.lessons.digits import scores
+
+    for fault in dating_faults() + digits_faults():
+        print(fault, flush=True)
+    scores.warm_up()
+
+
+@cachetools.cached({}, condition=Condition())
+def prepare() -> None:
+    """Visitors wait here, so that a class that arrives together does not all do this at once."""
+    import_everything()
+    from knn_core.datasets.dating import dating_sources, load_dating
+
+    for source in dating_sources():
+        load_dating(source)
+    gc.freeze()  # the collector need never search the libraries' objects again
+
+
+def import_everything() -> None:
+    """Threads that import a library together can find it half made."""
+    for package in (knn_core, knn_lab):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if module.name not in SCRIPTS:
+                import_module(module.name)
+    for name in IMPORTED_LATE:
+        import_module(name)

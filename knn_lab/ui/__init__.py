@@ -1,0 +1,1 @@
+"""Controls, plots and views that lessons share."""

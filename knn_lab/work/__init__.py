@@ -1,0 +1,1 @@
+"""Sharing one machine: turns on the processor, cached results and uploaded files."""
