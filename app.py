@@ -3,13 +3,12 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from knn_lab import widgets
 from knn_lab.paths import SHELL
-from knn_lab.server import compression, opening, start_up
+from knn_lab.server import compression, opening, socket, start_up, transfers
 
 app = st.App(
     SHELL,
     lifespan=start_up.lifespan,
-    routes=[widgets.ROUTE, *compression.STREAMLIT_ROUTES],
+    routes=[socket.ROUTE, *transfers.ROUTES, *compression.ROUTES],
     middleware=[Middleware(opening.middleware)],
 )

@@ -5,13 +5,17 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from knn_core.pieces import pace
+
 CACHE_SIZED = 65_536  # numbers that stay in the processor's cache between two NumPy calls
 
 
 def batches(n_rows: int, numbers_per_row: int, limit: int = CACHE_SIZED) -> Iterator[slice]:
     """Slices of about `limit` numbers each, and at least one row."""
     step = max(1, limit // max(1, numbers_per_row))
-    return (slice(start, start + step) for start in range(0, n_rows, step))
+    for start in range(0, n_rows, step):
+        pace.get().between_pieces()
+        yield slice(start, start + step)
 
 
 @contextmanager

@@ -20,4 +20,10 @@ LESSONS = [
     "search",
     "your_data",
 ]
-URL_PATHS = ["/", *(f"/{lesson.replace('_', '-')}" for lesson in LESSONS[1:])]
+
+
+def url_path(lesson: str) -> str:
+    return "" if lesson == "movies" else lesson.replace("_", "-")
+
+
+URL_PATHS = [f"/{url_path(lesson)}" for lesson in LESSONS]

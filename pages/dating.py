@@ -23,7 +23,7 @@ from knn_lab.ui import controls
 from knn_lab.ui.predictions import predict_test_rows
 from knn_lab.ui.sliders import knn_sliders
 from knn_lab.ui.views.answer import answer
-from knn_lab.ui.views.code import CLASSIFY, code_is_open, show_code
+from knn_lab.ui.views.code import code_is_open, show_code
 from knn_lab.ui.views.errors import error_curve, error_rate
 
 
@@ -33,6 +33,7 @@ def dating(board: Board) -> None:
     mistake = controls.select(
         board, "mistake", t("dating.mistake"), worded("dating.mistake", MISTAKES)
     )
+    under_mistake = board.controls.slot()
     settings = controls.folded(board)
     sources = worded("dating.data", dating_sources())
     source = controls.data_source(board, sources, settings, dating_faults())
@@ -57,7 +58,7 @@ def dating(board: Board) -> None:
         note(about),
     )
     if flipped is not None:
-        board.controls.insert(-1, tables.flip_count(board, flipped))
+        under_mistake(tables.flip_count(board, flipped))
 
     if board.tab("why", t("dating.tab_why")):
         board.more(tables.why_this_verdict(board, holdout, person, near))
@@ -67,10 +68,10 @@ def dating(board: Board) -> None:
         board.more(tables.flips(board, holdout, right, predicted))
     if board.tab("3d", t("dating.tab_3d")) and not board.hiding:
         board.follows_k = True
-        board.below.append(lambda: view_3d(holdout, person, near.rows[: board.k]))
+        board.more(view_3d(holdout, person, near.rows[: board.k]))
     if code_is_open(board):
         trial = split_trial(holdout)
-        show_code(board, CLASSIFY, trial, predicted, tie=tie)
+        show_code(board, trial, predicted, tie=tie)
 
 
 lesson.show("dating", dating)

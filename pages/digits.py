@@ -23,7 +23,7 @@ from knn_lab.lessons.digits.mistakes import mistakes
 from knn_lab.lessons.digits.pictures import pad
 from knn_lab.ui import controls
 from knn_lab.ui.sliders import knn_sliders
-from knn_lab.ui.views.code import CLASSIFY, Steps, code_is_open, show_code
+from knn_lab.ui.views.code import Steps, code_is_open, show_code
 from knn_lab.ui.views.errors import error_curve, error_rate
 
 AMOUNTS = {  # each slider's stops, and its default
@@ -42,7 +42,7 @@ SEEING: dict[View, Steps] = {
 def digits(board: Board) -> None:
     disturbance = choose_disturbance(board)
     files.photo_button(board)
-    zip_inbox = files.take_zip(board)
+    files.take_zip(board)
     reader = choose_reader(board)
     data, view = reader.data, reader.view
     exam = Exam(data, view, disturbance)
@@ -68,10 +68,15 @@ def digits(board: Board) -> None:
         matrix = scored and mistakes(board, reader, exam, scored.answers[view])
         board.more(h("div", matrix, held=not scored))
     if board.tab("mine", t("digits.tab_mine"), may_start_open=False):
-        board.more(files.own_digits_tab(board, reader.own, zip_inbox))
+        board.more(files.own_digits_tab(board, reader.own))
     if code_is_open(board) and scored:
-        steps, answers = SEEING[view] + CLASSIFY, scored.answers[view]
-        show_code(board, steps, scores.trial(exam), answers, tie=reader.tie_break)
+        show_code(
+            board,
+            scores.trial(exam),
+            scored.answers[view],
+            tie=reader.tie_break,
+            steps=SEEING[view],
+        )
 
 
 def choose_reader(board: Board) -> DigitReader:
@@ -84,7 +89,7 @@ def choose_reader(board: Board) -> DigitReader:
     _, w, p = knn_sliders(board, rows=data.sizes["raw"], k=DigitReader.k)
     if view != "directions":
         why = t("digits.p_infinite" if p == np.inf else "digits.p_idle")
-        board.sliders.insert(-1, h("p.note", why, spoiler=True, data_testid="p-note"))
+        board.under_sliders(h("p.note", why, spoiler=True, data_testid="p-note"))
     return DigitReader(board.k, w, p, view, tie, data, state.own_digits(board))
 
 

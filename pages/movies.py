@@ -17,7 +17,7 @@ from knn_lab.ui.controls import folded, seed_field, tie_rule
 from knn_lab.ui.predictions import predict_test_rows
 from knn_lab.ui.sliders import knn_sliders
 from knn_lab.ui.views.answer import answer
-from knn_lab.ui.views.code import CLASSIFY, code_is_open, show_code
+from knn_lab.ui.views.code import code_is_open, show_code
 from knn_lab.ui.views.errors import error_rate
 from knn_lab.ui.views.steps import five_steps
 from knn_lab.work.cache import cached
@@ -53,7 +53,7 @@ def movies(board: Board) -> None:
         board.more(five_steps(board, near, known.train.rows, new_film, names, things, tie))
     if code_is_open(board):
         trial = cached(new_row_trial)(known.data, editor.new_film)
-        show_code(board, CLASSIFY, trial, near.winners_by(tie)[None], TRAINING_ERROR, tie)
+        show_code(board, trial, near.winners_by(tie)[None], TRAINING_ERROR, tie)
 
 
 @cached

@@ -17,9 +17,9 @@ from knn_lab.lessons.your_data.pointing import choose_view
 from knn_lab.lessons.your_data.query import neighborhood
 from knn_lab.lessons.your_data.settings import remember_settings, set_up
 from knn_lab.lessons.your_data.source import choose_source
-from knn_lab.lessons.your_data.work import NotReady
+from knn_lab.lessons.your_data.work import NotReady, ready
 from knn_lab.ui.sliders import USUAL_MAX_K, knn_sliders
-from knn_lab.ui.views.code import CLASSIFY, REGRESS, code_is_open, show_code
+from knn_lab.ui.views.code import code_is_open, show_code
 from knn_lab.work.cache import cached
 
 search_test_rows = cached(Evaluation.test_neighbors)
@@ -28,7 +28,7 @@ search_test_rows = cached(Evaluation.test_neighbors)
 def your_data(board: Board) -> None:
     with suppress(NotReady):
         teach(board)
-    if not board.sliders:  # a large table is still being prepared
+    if board.pending and not board.sliders:  # a large table is still being prepared
         knn_sliders(board, rows=USUAL_MAX_K)
 
 
@@ -37,16 +37,16 @@ def teach(board: Board) -> None:
     evaluation, classes = study.evaluation, study.evaluation.problem.classes
     board.top(preview.doubts(study), decisions.guessed_target(board, study))
     board.top(decisions.changes(board, study))
-    board.controls.insert(1, preview.summary(study))
-    offer_to_choosing_k(board, study)
+    study.summary(preview.summary(study))
     max_k, w, p = knn_sliders(
         board, rows=evaluation.largest_k, k=3 if evaluation.largest_k < 25 else 5
     )
     query, axes = choose_view(board, study)
     remember_settings(board)
+    offer_to_choosing_k(board, study)
 
-    predicted = study.work(board, predict_test_rows, evaluation, max_k, w, p)
-    around = study.work(board, neighborhood, query.model, tuple(query.point), max_k, w, p)
+    predicted = ready(board.later(predict_test_rows, evaluation, max_k, w, p))
+    around = ready(board.later(neighborhood, query.model, tuple(query.point), max_k, w, p))
     board.picture(picture(board, study, query, axes, around, predicted))
     board.results(
         results.row_answer(board, study, query, around),
@@ -66,7 +66,7 @@ def teach(board: Board) -> None:
         board.more(h("div.cards", typed, new_rows.many_rows(board, study, predicted)))
     if code_is_open(board):
         ours = in_trial_order(evaluation, predicted)
-        show_code(board, CLASSIFY if classes else REGRESS, as_trial(evaluation), ours)
+        show_code(board, as_trial(evaluation), ours)
 
 
 def predict_test_rows(evaluation: Evaluation, max_k: int, w: float, p: float) -> NDArray[Any]:

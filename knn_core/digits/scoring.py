@@ -1,7 +1,6 @@
 """Score the test set. The slow part of each search is done once, and then serves every p."""
 
 from dataclasses import dataclass
-from threading import Condition
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -14,6 +13,7 @@ from knn_core.digits.training import DigitData, Digits, described
 from knn_core.digits.views import View
 from knn_core.every_k import predict_classes
 from knn_core.neighbors import Neighbors
+from knn_core.pieces import PoliteCondition
 from knn_core.vote import TieBreak
 
 BATCH = 16  # few, so that one digit with many contenders makes few others carry spare places
@@ -44,12 +44,12 @@ class Exam:
         return Neighbors(differing ** (1 / p), rows)
 
 
-@cached(LRUCache(24), condition=Condition())
+@cached(LRUCache(24), condition=PoliteCondition())
 def disturbed(test: Digits, disturbance: Disturbance) -> Digits:
     return described(disturbance.apply(test.bitmaps), test.labels) if disturbance.amount else test
 
 
-@cached(LRUCache(96), condition=Condition())
+@cached(LRUCache(96), condition=PoliteCondition())
 def search(exam: Exam, p: float) -> Neighbors:
     index = exam.data.searches[exam.view]
     if isinstance(index, DirectionSearch) and p != 2:
@@ -58,7 +58,7 @@ def search(exam: Exam, p: float) -> Neighbors:
     return index.nearest(exam.test.seen[exam.view], p)
 
 
-@cached(LRUCache(18), condition=Condition())
+@cached(LRUCache(18), condition=PoliteCondition())
 def contenders(index: DirectionSearch, test: Digits) -> list[Contenders]:
     queries = as_rows(test.seen["directions"])
     starts = range(0, len(queries), BATCH)

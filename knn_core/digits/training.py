@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Condition
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -14,6 +13,7 @@ from knn_core.datasets.digit_files import SIDE, DigitSplit, load_digit_files
 from knn_core.digits.generated import generated_digits, lighter_copies
 from knn_core.digits.search import MAX_K, Search, search_in
 from knn_core.digits.views import VIEWS, Seen, View, see
+from knn_core.pieces import PoliteCondition
 
 CLASSES = 10
 
@@ -59,7 +59,7 @@ def digit_data(book: bool = True) -> DigitData:
     return load(path, path.stat().st_mtime_ns if path else 0)
 
 
-@cached(LRUCache(3), condition=Condition())
+@cached(LRUCache(3), condition=PoliteCondition())
 def load(path: Path | None, _changed: int = 0) -> DigitData:
     split = load_digit_files(path) if path else builtin_digits()
     extra = [real_training(builtin_digits())] if path else []
@@ -81,7 +81,7 @@ def real_training(split: DigitSplit) -> Digits:
     return described(as_bitmaps(split.train), split.train_labels)
 
 
-@cached({}, condition=Condition())
+@cached({}, condition=PoliteCondition())
 def generated_training() -> Digits:
     real = builtin_digits()
     copies = lighter_copies(as_bitmaps(real.train), real.train_labels)

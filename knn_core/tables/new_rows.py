@@ -1,7 +1,6 @@
 """Rows without an answer, typed or uploaded, read just as the training table was."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -32,7 +31,8 @@ FAR = 0.5  # outside a column's range by this share of its width
 SHEETS_TRIED = 8
 
 
-class NewRows(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class NewRows:
     cells: pd.DataFrame  # as they were written, under their own headings
     values: Floats  # as in `Problem.values`
     notes: list[Note]

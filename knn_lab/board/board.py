@@ -1,15 +1,19 @@
 """What a lesson reads its input from, and puts its picture, answer and controls on."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+import time
+from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import wait
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-import numpy as np
-
-from knn_lab.background import result_within
-from knn_lab.board.i18n import t
+from knn_core import InputError
+from knn_core.pieces import pace
 from knn_lab.board.link import Link
-from knn_lab.board.nodes import Node, h
+from knn_lab.board.nodes import Node
+from knn_lab.board.request import Request, State, Values, changed
+from knn_lab.board.visitor import Visitor
+from knn_lab.work import cache, files, jobs
+from knn_lab.work.files import File
 
 Result = TypeVar("Result")
 
@@ -29,42 +33,78 @@ class Region(list[Node]):
     def __call__(self, *nodes: Node) -> None:
         self.extend(nodes)
 
+    def slot(self) -> "Region":
+        """Keeps this place for something that can only be worked out later."""
+        self.append(place := Region())
+        return place
+
+
+@dataclass
+class Needs:
+    """What a view waits for."""
+
+    deadline: float
+    asked: set[Hashable] = field(default_factory=set)  # jobs, finished or not
+    unfinished: set[Hashable] = field(default_factory=set)
+    uploads: set[str] = field(default_factory=set)
+    pending: bool = False  # the picture or a number does
+    aside: bool = False  # something else does
+
 
 class Board:
-    """One run of one lesson. The server remembers nothing between runs: the browser does."""
+    """One run of one lesson. The server remembers nothing between runs: the browser does.
 
-    def __init__(
-        self,
-        lesson: str,
-        link: Mapping[str, str | None],
-        own: Mapping[str, Any] | None = None,
-        events: Sequence[dict[str, Any]] = (),
-    ) -> None:
-        self.lesson = lesson
-        self.link = Link(link)
-        self.own = dict(own or {})  # this visitor's, never in a link; replace values to change them
-        self.all_events = events
+    `link` is the URL. `own` belongs to this view, such as a drawing; `carried` goes along to the
+    tab's other lessons; and `kept` lasts in the browser. Replace their values to change them.
+    """
 
-        self.top, self.sliders, self.controls = Region(), Region(), Region()
-        self.picture, self.results, self.more = Region(), Region(), Region()
-        self.below: list[Callable[[], object]] = []  # Streamlit's own elements, drawn if shown
+    def __init__(self, request: Request, visitor: Visitor, event: Values | None = None) -> None:
+        self.request, self.visitor, self.lesson = request, visitor, request.lesson
+        self.link = Link(request.state["link"])
+        self.own, self.carried, self.kept = (
+            dict(request.state[scope]) for scope in ("own", "carried", "kept")
+        )
+        self.event, self.event_was_read, self.is_edit = event, False, True
+
+        self.heading, self.top, self.sliders, self.controls = Region(), Region(), Region(), Region()
+        self.picture, self.results, self.more, self.foot = Region(), Region(), Region(), Region()
+        self.under_sliders = Region()
         self.notices: list[str] = []
+        self.not_in_link: list[str] = []  # what of this view a copied link leaves out
         self.tabs: dict[str, str] = {}
         self.first_tab: str | None = None
         self.facts: dict[str, Fact] = {}
         self.parameters: dict[str, str] = {}  # for the reference, where not the default
-        self.download: dict[str, Any] | None = None
+        self.downloads: list[dict[str, str]] = []
 
         self.ks, self.k, self.w, self.p = [1], 1, 0.0, 2.0  # until `knn_sliders` sets them
         self.follows_k = False  # set it where something needs Python for each k
         self.hiding = False
         self.failed = False  # the last controls stay, so that the visitor can go back
-        self.pending = False  # the picture or a number waits for slow work
-        self.pending_aside = False  # only something in a tab does
+        self.needs = Needs(deadline=time.monotonic() + PATIENCE)
 
-    def events(self, name: str) -> list[dict[str, Any]]:
-        """What the user did to the button or widget of this name since the last run."""
-        return [event for event in self.all_events if event["name"] == name]
+    @property
+    def state(self) -> State:
+        scopes = {"own": self.own, "carried": self.carried, "kept": self.kept}
+        return changed({"link": self.link.values, **scopes}, {})
+
+    @property
+    def pending(self) -> bool:
+        return self.needs.pending
+
+    def unseen(self, lesson: str, link: Mapping[str, str]) -> "Board":
+        """A board on which to work something out at other settings. This one waits with it."""
+        state = self.state | {"link": dict(link), "own": {}}
+        other = Board(replace(self.request, lesson=lesson, state=state), self.visitor)
+        other.needs = self.needs
+        return other
+
+    def events(self, name: str) -> list[Values]:
+        """What the user has just done to the button or widget of this name."""
+        if self.event is None or self.event["name"] != name:
+            return []
+        self.event_was_read = True
+        return [self.event]
 
     def tab(self, name: str, label: str, may_start_open: bool = True) -> bool:
         """Add a tab under the lesson. If it is open, put its content in `more`."""
@@ -78,21 +118,52 @@ class Board:
         return self.link.values.get("tab", self.first_tab)
 
     def later(
-        self,
-        function: Callable[..., Result],
-        *arguments: Hashable,
-        patience: float = PATIENCE,
-        lane: str = "",
+        self, function: Callable[..., Result], *arguments: Hashable, aside: bool = False
     ) -> Result | None:
-        """A slow call's cached result, or None for now. The lesson runs again until it is ready."""
-        result = result_within(patience, function, *arguments, lane=lane)
-        self.pending |= result is None
-        return result
+        """A slow call's cached result, or None for now: the lesson runs again when it is ready.
+
+        `aside` says that the picture and its numbers do not need it.
+        """
+        if cache.holds(function, *arguments):
+            return cache.call(function, *arguments)
+        key, task = jobs.join(self.visitor, function, *arguments)
+        self.visitor.jobs[key] = task
+        self.needs.asked.add(key)
+        if (patience := self.needs.deadline - time.monotonic()) > 0:
+            pace.get().step_aside()
+            wait([task.future], patience)
+        if task.future.done():
+            return task.future.result()
+        self.needs.unfinished.add(key)
+        self.wait(aside)
+        return None
+
+    def wait(self, aside: bool) -> None:
+        self.needs.aside |= aside
+        self.needs.pending |= not aside
+
+    def hurry(self) -> None:
+        """Answer without waiting for any slow call."""
+        self.needs.deadline = 0
+
+    def upload(self, sent: Mapping[str, Any], aside: bool = False) -> File | None:
+        """A file that the browser has announced, or None while it is on its way."""
+        if file := files.get((self.visitor.token, sent["id"])):
+            return file
+        if sent["id"] not in self.request.files:
+            raise InputError("upload_lost", name=sent["name"])
+        files.check_room(self.visitor.token, sent["size"])
+        self.needs.uploads.add(sent["id"])
+        self.wait(aside)
+        return None
+
+    def discard(self, sent: Mapping[str, Any]) -> None:
+        files.drop((self.visitor.token, sent["id"]))
+
+    def keep_results_private(self) -> None:
+        """For the rest of this run, cached results are this visitor's alone, and go with them."""
+        cache.owner.set(self.visitor.token)
 
     def save(self, name: str, data: bytes) -> None:
         """Hand the browser a file to download, in answer to an event."""
-        self.download = {"name": name, "data": np.frombuffer(data, np.uint8)}
-
-
-def progress() -> Node:
-    return h("progress", aria_label=t("common.working"))
+        self.downloads.append({"name": name, "ticket": files.offer(File(name, data))})

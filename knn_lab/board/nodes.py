@@ -12,9 +12,10 @@ Node = Any  # an element, a string, None, a list of nodes, or the result of `by_
 def h(tag: str, *children: Node, key: str | None = None, **attributes: Any) -> Node:
     """An HTML element: h("p.note", "Hello", data_testid="greeting").
 
-    Three attributes are our own. `click` is {"set": link changes}, {"keep": own changes} or
-    {"event": {"name": ...}}. `sets` ties a field to a link key. `spoiler` empties the element
-    while a student is guessing. An element with a `key` keeps its identity among its siblings.
+    Some attributes are our own. `click` is {"set": link changes}, {"keep": own changes} or
+    {"event": {"name": ...}}; widgets/dom.js has the rest. `sets` ties a field to a link key.
+    `spoiler` empties the element while a student is guessing, and `held` leaves it as it was.
+    An element with a `key` keeps its identity among its siblings.
     """
     name, _, classes = tag.partition(".")
     named = {name.replace("_", "-"): value for name, value in attributes.items()}

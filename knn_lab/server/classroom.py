@@ -1,13 +1,14 @@
 """Classroom mode: the addresses at which students' devices reach this machine."""
 
 import sys
-from html import escape
 
 import segno
 import streamlit as st
 from streamlit.web.server.server_util import get_url
 
+from knn_lab.board import Board
 from knn_lab.board.i18n import LANGUAGES, language, t
+from knn_lab.board.nodes import Node, h, note, row
 from knn_lab.server.network import own_addresses
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -36,22 +37,22 @@ def announce() -> None:
         segno.make_qr(found[0]).terminal(compact=True)
 
 
-def join_button() -> None:
-    if st.button(t("classroom.join"), key="join"):
-        st.dialog(t("classroom.join"), width="medium")(projector_card)()
-
-
-def projector_card() -> None:
-    language.set(st.session_state["shown_language"])
-    found = urls()
-    if not found:
-        st.warning(t("classroom.no_network"))
+def join_button(board: Board) -> None:
+    """Opens the address and its QR code over the lesson, for the projector."""
+    found, chosen = urls(), board.own.get("address")
+    board.heading(h("button.join", t("classroom.join"), click={"keep": {"address": 0}}))
+    if chosen is None:
         return
-    url = found[0]
-    if len(found) > 1:
-        url = st.radio(t("classroom.several"), found, format_func="`{}`".format, horizontal=True)
-    code = segno.make_qr(url).png_data_uri(scale=16)
-    st.html(
-        f'<div class="classroom"><img src="{code}" alt="{t("classroom.qr_code")}">'
-        f"<strong>{escape(url)}</strong><p>{t('classroom.how')}</p></div>"
-    )
+    card: Node = h("p.notice", t("classroom.no_network"))
+    if found:
+        url = found[chosen % len(found)]
+        code = segno.make_qr(url).png_data_uri(scale=16)
+        others = [h("button", each, click={"keep": {"address": i}}) for i, each in enumerate(found)]
+        card = [
+            h("img", src=code, alt=t("classroom.qr_code")),
+            h("strong", url),
+            h("p", t("classroom.how")),
+            len(found) > 1 and [note(t("classroom.several")), row(others)],
+        ]
+    close = h("button", t("common.say_close"), click={"keep": {"address": None}})
+    board.heading(h("div.classroom", card, close, role="dialog"))

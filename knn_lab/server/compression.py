@@ -6,10 +6,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
+import plotly
 import streamlit
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+
+from knn_lab import widgets
 
 STREAMLIT_FILES = Path(streamlit.__file__).parent / "static"
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
@@ -43,7 +46,11 @@ def compressed(path: Path) -> Future[bytes]:
 
 
 # Streamlit would send its own megabytes of script uncompressed.
-STREAMLIT_ROUTES = [
-    compressed_route(f"static/{kind}/{{name}}", STREAMLIT_FILES / "static" / kind)
-    for kind in ("js", "css")
+ROUTES = [
+    compressed_route("static/js/{name}", STREAMLIT_FILES / "static/js"),
+    compressed_route("static/css/{name}", STREAMLIT_FILES / "static/css"),
+    compressed_route(f"widgets/{widgets.VERSION}/{{name}}", widgets.FOLDER),
+    compressed_route(
+        f"plotly/{plotly.__version__}/{{name}}", Path(plotly.__file__).parent / "package_data"
+    ),
 ]

@@ -1,57 +1,44 @@
-"""What surrounds every lesson: the menu, the heading and the choice of language."""
-
-from html import escape
+"""Streamlit's part: the menu, and the place where the board stands."""
 
 import streamlit as st
 
+from knn_lab import widgets
 from knn_lab.board.i18n import LANGUAGES, language, t
-from knn_lab.paths import ICON, LESSONS, PAGES
-from knn_lab.server import classroom, start_up
+from knn_lab.paths import ICON, LESSONS, PAGES, url_path
+from knn_lab.server import start_up
 
 
-def current_language() -> str:
-    """The visitor's choice, else the link's, else the browser's."""
-    chosen = st.session_state.get("chosen_language") or st.query_params.get("lang")
-    st.session_state["chosen_language"] = chosen if chosen in LANGUAGES else None
-    from_browser = "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
-    return st.session_state["chosen_language"] or from_browser
-
-
-def switch_language() -> None:
-    st.session_state["chosen_language"] = st.session_state["language_switch"]
-
-
-def heading(lesson: str) -> None:
-    title, lead = escape(t(f"{lesson}.title")), escape(t(f"{lesson}.lead"))
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.html(f'<div class="lesson-heading"><h1>{title}</h1><p>{lead}</p></div>')
-        if classroom.is_open():
-            classroom.join_button()
-        st.session_state["language_switch"] = language.get()
-        st.segmented_control(
-            "Language 语言",
-            LANGUAGES,
-            format_func=LANGUAGES.__getitem__,
-            required=True,
-            key="language_switch",
-            on_change=switch_language,
-            label_visibility="collapsed",
-        )
+def first_language() -> str:
+    asked = st.query_params.get("lang") or (st.context.locale or "")[:2].lower()
+    return asked if asked in LANGUAGES else "en"
 
 
 start_up.prepare()
-language.set(current_language())
-st.session_state["shown_language"] = language.get()
+language.set(st.session_state.setdefault("language", first_language()))
 pages = {
-    lesson: st.Page(
-        PAGES / f"{lesson}.py",
-        title=t(f"{lesson}.menu"),
-        url_path=lesson.replace("_", "-"),
-        default=lesson == LESSONS[0],
+    name: st.Page(
+        PAGES / f"{name}.py",
+        title=t(f"{name}.menu"),
+        url_path=url_path(name) or name,
+        default=not url_path(name),
     )
-    for lesson in LESSONS
+    for name in LESSONS
 }
 page = st.navigation(list(pages.values()), position="top")
 st.set_page_config(page_title=f"{page.title} · KNN Lab", page_icon=ICON, layout="wide")
-heading(next(lesson for lesson in pages if pages[lesson] is page))
+
+# The count makes each run reach the board, which puts back the URL that the menu has cleared.
+st.session_state["runs"] = st.session_state.get("runs", 0) + 1
+shown = next(name for name in pages if pages[name] is page)
+board = st.components.v2.component("knn_lab_board", js=widgets.LOADER, isolate_styles=False)(
+    key="board",
+    data={"lesson": shown, "language": language.get(), "run": st.session_state["runs"]},
+    on_language_change=lambda: None,
+    on_go_change=lambda: None,
+)
+if board.go in pages:
+    st.switch_page(pages[board.go])
+if board.language in LANGUAGES and board.language != language.get():
+    st.session_state["language"] = board.language
+    st.rerun()
 page.run()

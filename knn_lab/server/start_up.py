@@ -1,7 +1,6 @@
-"""What happens once, when the server starts. NumPy must not load before `lifespan` has run."""
+"""What happens once, when the server starts."""
 
 import gc
-import os
 import pkgutil
 import time
 import webbrowser
@@ -17,10 +16,12 @@ from streamlit.web.server.server_util import get_url
 
 import knn_core
 import knn_lab
+from knn_lab import lesson
+from knn_lab.paths import LESSONS
 from knn_lab.server import classroom, laptop
+from knn_lab.work.turns import Task
 
 SCRIPTS = ("knn_lab.__main__", "knn_lab.server.shell")  # to import one is to run it
-IMPORTED_LATE = ("sklearn.compose", "sklearn.impute")
 HEAD_START = 3  # seconds that the first visitors have the processor to themselves
 
 
@@ -29,8 +30,6 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     stay_offline()
     laptop.write_any_text()
     laptop.allow_a_class()
-    # A class is many small jobs, so threads within one only get in each other's way.
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
     Thread(target=warm_up, daemon=True).start()
     Thread(target=welcome, daemon=True).start()
     yield
@@ -62,7 +61,7 @@ def warm_up() -> None:
 
     for fault in dating_faults() + digits_faults():
         print(fault, flush=True)
-    scores.warm_up()
+    Task(scores.warm_up, chore=True).start()
 
 
 @cachetools.cached({}, condition=Condition())
@@ -82,5 +81,5 @@ def import_everything() -> None:
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if module.name not in SCRIPTS:
                 import_module(module.name)
-    for name in IMPORTED_LATE:
-        import_module(name)
+    for name in LESSONS:
+        lesson.named(name)

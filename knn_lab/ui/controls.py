@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from knn_core.commands import launcher
 from knn_core.errors import InputError
@@ -12,6 +13,7 @@ from knn_lab.board import Board, Region
 from knn_lab.board.i18n import Option, language, t, worded
 from knn_lab.board.link import as_text
 from knn_lab.board.nodes import Node, h, widget
+from knn_lab.paths import url_path
 
 LARGEST_SEED = 10**15 - 1  # room for any student number
 BOOK_SOURCES = ("book", "book_digits")
@@ -168,6 +170,18 @@ def button(label: Node, name: str, disabled: bool = False, **details: Any) -> No
     """A button whose clicks come back through `board.events(name)`, with the details."""
     click = {"event": {"name": name, **details}}
     return h("button", label, click=click, disabled=disabled, data_testid=name)
+
+
+def undo_button() -> Node:
+    click = {"event": {"name": "undo"}, "repeats": True}
+    return h("button", t("common.undo"), click=click, undoes=True, data_testid="undo")
+
+
+def lesson_link(label: Node, lesson: str, link: Mapping[str, Node], name: str) -> Node:
+    """Opens another lesson at these settings, without loading the page again."""
+    query = urlencode({key: text for key, text in link.items() if isinstance(text, str)})
+    click = {"go": {"lesson": lesson, "link": link}}
+    return h("a", label, href=f"./{url_path(lesson)}?{query}", click=click, data_testid=name)
 
 
 def side_by_side(board: Board, into: Region | None = None) -> Region:

@@ -16,10 +16,7 @@ from knn_lab.ui.plots import (
     axis,
     padded,
 )
-from knn_lab.work.cache import SHARED, Store, cached, store
-
-# A new w needs no new search. Searches are large, so they are kept apart from all other results.
-SEARCHES = Store(megabytes=100)
+from knn_lab.work.cache import cached
 
 
 @dataclass(frozen=True)
@@ -71,8 +68,7 @@ def draw_frames(
     p: float,
     cells: int,
 ) -> Frames:
-    searches = SEARCHES if store.get() is SHARED else store.get()
-    grid = searches.call(search_window, train, window, through, ks[-1], p, cells)
+    grid = search_window(train, window, through, ks[-1], p, cells)
     if train.n_classes:
         maps = decision_map(grid, train.target, train.n_classes, w)
     else:
@@ -84,6 +80,7 @@ def draw_frames(
     return Frames(pack(maps), has_region)
 
 
+@cached  # a new w needs no new search
 def search_window(
     train: TrainingSet, window: Window, through: tuple[float, ...], k: int, p: float, cells: int
 ) -> GridSearch:

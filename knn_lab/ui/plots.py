@@ -34,7 +34,7 @@ def plot(
     """`label` says in words what the picture shows, and `aspect` fixes width ÷ height.
 
     Input comes back as `board.events(key)`, each with a `kind`, `id`, `x` and `y`. A handle is
-    grabbed, then moved; it can also be picked or removed. A press elsewhere moves the handle
+    moved, picked or removed. A press elsewhere moves the handle
     named by `follows`, or else is a tap.
     """
     props = {"label": label, "x": x, "y": y, "layers": layers, "aspect": aspect}

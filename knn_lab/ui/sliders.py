@@ -19,7 +19,7 @@ P_NAMES = {1.0: "manhattan", 2.0: "euclidean", math.inf: "chebyshev"}
 
 
 def knn_sliders(
-    board: Board, rows: int, k: int = 5, max_k: int = USUAL_MAX_K
+    board: Board, rows: int, k: int = 5, max_k: int = USUAL_MAX_K, votes: bool = True
 ) -> tuple[int, float, float]:
     """Gives (largest k, w, p). A lesson shows every k in `board.ks`; `board.k` is the current one.
 
@@ -41,8 +41,9 @@ def knn_sliders(
     reference = {"set": {"tab": "parameters"}, "scrollTo": ".more"}
     board.sliders(
         slider_node("k", t("common.k"), board.ks, board.k, start=1),
-        slider_node("w", t("common.w"), W_STOPS, board.w, **w_props),
+        votes and slider_node("w", t("common.w"), W_STOPS, board.w, **w_props),
         slider_node("p", t("common.p"), P_STOPS, board.p, marks=p_marks, texts=P_TEXTS),
+        board.under_sliders,
         h("button.quiet.reference", t("common.what_parameters"), click=reference),
     )
     return board.ks[-1], board.w, board.p

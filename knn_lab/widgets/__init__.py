@@ -4,17 +4,17 @@ import hashlib
 import json
 from pathlib import Path
 
-from knn_lab.server.compression import MEDIA_TYPES, compressed_route
 from knn_lab.ui.plots import CLASS_COLORS
 
+FOLDER = Path(__file__).parent
 FILES = {
     path.name: path.read_bytes()
-    for path in sorted(Path(__file__).parent.iterdir())
-    if path.suffix in MEDIA_TYPES
+    for path in sorted(FOLDER.iterdir())
+    if path.suffix in (".js", ".css")
 }
 VERSION = hashlib.sha256(b"".join(FILES.values())).hexdigest()[:12]
 
-# Streamlit sends a component's script again with every reply, so this one only fetches the rest.
+# Streamlit sends a component's script again with every run, so this one only fetches the rest.
 # All files are asked for at once, because each import that waits for another costs a round trip.
 LOADER = f"""
 const load = (name) => import(new URL("widgets/{VERSION}/" + name, location.href));
@@ -30,5 +30,3 @@ export default function (component) {{
   window.knnLab.then((lab) => lab.update(component), window.knnLabFailed);
 }}
 """
-
-ROUTE = compressed_route(f"widgets/{VERSION}/{{name}}", Path(__file__).parent)

@@ -2,84 +2,148 @@
 //
 // A view holds the results for every k, so a new k only repaints. Any other input is a request.
 
-import { patch, loadWidgets } from "./dom.js";
+import { loadWidgets, patch } from "./dom.js";
+import { download, forgetFiles, upload } from "./files.js";
 import { Requests } from "./requests.js";
+import { randomName, session } from "./storage.js";
+import { Toasts } from "./toasts.js";
 import { Visit } from "./visit.js";
-import { atFrame, decode } from "./wire.js";
+import { atFrame } from "./wire.js";
 
-const boards = new WeakMap();
+const DOUBLE_TAP_MS = 400;
 
-/** Streamlit calls this with each reply, and again when the theme changes. */
-export async function update({ parentElement, data, setStateValue }) {
-  if (!boards.has(parentElement)) boards.set(parentElement, new Board(parentElement));
-  const board = boards.get(parentElement);
-  board.transmit = (request) => setStateValue("request", request);
-  // Decoding is asynchronous, and replies must be shown in the order they came.
-  board.queue = board.queue.then(() => board.receive(data)).catch(console.error);
+let board;
+
+/** Streamlit calls this whenever it has run its script, and when the theme changes. */
+export function update({ parentElement, data, setStateValue, setTriggerValue }) {
+  board ??= new Board();
+  Object.assign(board, { setStateValue, setTriggerValue });
+  if (board.root.parentElement !== parentElement) parentElement.append(board.root);
+  board.open(data.lesson);
+  if (data.language !== board.visit.language) setStateValue("language", board.visit.language);
+  board.paint();
 }
 
 class Board {
-  queue = Promise.resolve();
+  root = Object.assign(document.createElement("div"), { className: "board" });
+  toasts = new Toasts();
 
-  constructor(parent) {
-    this.root = parent.appendChild(document.createElement("div"));
-    this.root.className = "board";
+  constructor() {
     this.root.dataset.testid = "live-view";
-    this.requests = new Requests(this);
+    addEventListener("storage", ({ key }) => key === "knn-lab:kept" && this.requests.send());
+    // The menu is about to make a new entry in the history: bring this one up to date.
+    addEventListener("click", ({ target }) => this.root.contains(target) || this.visit.writeUrl(), true);
   }
 
-  async receive(data) {
-    const view = await decode(data);
-    await loadWidgets(view.widgets);
-    if (!this.root.isConnected) return;
-    this.visit ??= new Visit(view);
-    if (!this.requests.accept(view)) return;
-    // If that started the next request, let it leave first: Python then works while we paint.
-    if (!this.requests.idle) await new Promise((resume) => setTimeout(resume));
-    this.view = view;
-    this.root.style.setProperty("color-scheme", isDark(this.root) ? "dark" : "light");
-    this.paint();
-    this.visit.store(view.language);
-    if (view.asksAgain) this.requests.poll();
-  }
-
-  /** Change settings in the link. */
-  set(changes) {
-    Object.assign(this.visit.link, changes);
-    const onlyK = Object.keys(changes).join() === "k";
-    if (!onlyK || this.view.followsK) this.requests.send();
-    if (onlyK) this.paint();
-    this.visit.store(this.view.language);
-  }
-
-  /** Change what is this visitor's own and never goes into a link, such as a drawing. */
-  keep(changes) {
-    Object.assign(this.visit.own, changes);
+  open(lesson) {
+    const name = history.state?.knnLab;
+    if (lesson === this.visit?.lesson && (name ?? this.visit.name) === this.visit.name) return this.visit.store();
+    const byMenu = this.visit && (this.nextView ?? Visit.latest(lesson));
+    if (this.visit) this.visit.left = true;
+    this.visit = new Visit(lesson, Visit.here() ?? byMenu);
+    this.view = this.nextView = this.toasts.saved = null;
+    this.root.replaceChildren();
+    for (const setting of ["k", "w", "p"]) delete this.root.dataset[setting];
+    this.requests ??= new Requests(this);
+    this.requests.abandon();
     this.requests.send();
-    this.visit.store(this.view.language);
+    this.visit.store();
   }
 
-  /** Tell Python what happened. A `passing` event is dropped if the next one overtakes it. */
-  send(event) {
-    this.requests.send(event);
+  /** Open another lesson at these settings. */
+  go({ lesson, link }) {
+    this.visit.writeUrl();
+    this.nextView = { state: { link, own: {} } };
+    this.setTriggerValue("go", lesson);
+  }
+
+  /** Record {link, own, event}, as visit.js describes. A `quiet` action waits for the next. */
+  act(action) {
+    this.visit.add(action);
+    if (!action.quiet) this.requests.send();
+    if (action.quiet || this.offline) this.paint();
+  }
+
+  /** Change settings in the link. With a `gesture`, the change can be undone. */
+  set(link, gesture) {
+    const series = Object.keys(link).join();
+    this.act({ link, gesture, series, quiet: series === "k" && !this.view.followsK });
+    if (series === "k" && this.view.followsK) this.paint();
+  }
+
+  /** Tell Python what happened. Of the events of one `gesture`, only the newest need arrive. */
+  send(event, gesture) {
+    this.act({ event, gesture: gesture ?? randomName(), series: gesture });
+  }
+
+  speak(language) {
+    session.set("language", language);
+    this.setStateValue("language", language);
+    this.visit.store();
+    this.requests.send();
+  }
+
+  forget() {
+    for (const name of session.get("views") ?? []) session.remove(`view:${name}`);
+    forgetFiles();
+  }
+
+  /** The second half of a double tap would land on whatever the first has put there. */
+  shield({ clientX, clientY, detail }) {
+    if (!detail) return; // the keyboard
+    const cover = document.body.appendChild(Object.assign(document.createElement("div"), { className: "tap-shield" }));
+    Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
+    cover.onmousedown = (press) => press.preventDefault(); // keeps the focus, and selects no text
+    setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
+  }
+
+  /** Scroll only if what a tap has changed is out of sight. */
+  reveal(selector) {
+    this.root.querySelector(selector)?.scrollIntoView({ behavior: "smooth", block: "nearest" });
   }
 
   /** A control's value: the user's, if the view has yet to catch up with it, else the view's. */
   valueOf(key, shown) {
-    const value = this.visit.link[key];
-    return value == null || value === this.view.link[key] ? shown : value;
+    return this.visit.actions.findLast(({ changes }) => key in changes.link)?.changes.link[key] ?? shown;
+  }
+
+  get offline() {
+    return this.requests.failures > 1;
+  }
+
+  prepare(view) {
+    return loadWidgets(view.widgets);
+  }
+
+  show(view) {
+    this.view = view;
+    for (const id of view.wants) upload(id, () => this.requests.send());
+    for (const file of view.downloads) this.toasts.saved = { name: file.name, href: download(file) };
+    this.paint();
+  }
+
+  showProgress(share) {
+    for (const bar of this.root.querySelectorAll("progress.work")) {
+      if (share === null) bar.removeAttribute("value");
+      else bar.value = share;
+    }
   }
 
   paint() {
-    const { view, root } = this;
+    const { view, root, offline } = this;
+    if (!view || !root.isConnected) return;
     const asked = view.ks.indexOf(Number(this.valueOf("k", view.k)));
     const frame = asked >= 0 ? asked : view.ks.indexOf(view.k);
     const k = view.ks[frame];
+    const stale = offline && (view.pending || this.visit.actions.some(({ quiet }) => !quiet));
     root.lang = view.htmlLanguage;
+    root.style.setProperty("color-scheme", isDark(root) ? "dark" : "light");
     root.classList.toggle("hiding", view.hiding);
-    patch(root, atFrame(view.nodes, frame, k), this);
+    root.classList.toggle("stale", stale);
+    patch(root, [atFrame(view.nodes, frame, k), { ...this.toasts.nodes(view, offline, stale), key: "toasts" }], this);
     if (!view.pending) Object.assign(root.dataset, { k, w: view.w, p: view.p });
-    root.dataset.settled = this.requests.idle && !view.asksAgain;
+    root.dataset.connected = !offline;
+    root.dataset.settled = this.requests.idle && !view.unfinished;
   }
 }
 

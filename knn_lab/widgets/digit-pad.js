@@ -42,7 +42,9 @@ export default class DigitPad {
       this.extend((moves.length ? moves : [event]).map((move) => this.place(move)));
     };
     canvas.onlostpointercapture = canvas.onpointerup = (event) => {
-      if (event.pointerId === this.pen) this.pen = null;
+      if (event.pointerId !== this.pen) return;
+      this.pen = null;
+      if (!this.board.requests.idle) this.change({}); // finished, so it no longer gives way
     };
     canvas.onkeydown = (event) => this.press(event);
     canvas.onfocus = canvas.onblur = () => {
@@ -109,12 +111,8 @@ export default class DigitPad {
 
   change(changes) {
     const { example, ...own } = { ...this.state, ...changes };
-    const { visit } = this.board;
-    Object.assign(visit.own, own);
-    Object.assign(visit.link, { example });
     if (!own.strokes.length) this.props.ink = this.props.before = null;
-    this.board.send({ name: "pad", passing: true });
-    visit.store(visit.language);
+    this.board.act({ link: { example }, own, series: "pad", passing: this.pen !== null });
     this.draw();
   }
 

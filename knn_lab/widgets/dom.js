@@ -1,5 +1,7 @@
 // Makes the page match a tree of nodes from nodes.py. Text is only ever set as text.
 
+import { randomName } from "./storage.js";
+
 const widgets = {};
 
 /** A widget is a module whose default export is a class: constructor(element, board), show(props). */
@@ -32,7 +34,8 @@ function create(node, kind, board) {
 }
 
 function fill(element, node, board) {
-  const { click, sets, value, spoiler, held, ...attributes } = node.attributes;
+  const { click, sets, value, spoiler, held, undoes, ...attributes } = node.attributes;
+  if (undoes) attributes.disabled = !board.view.canUndo;
   for (const name in { ...element.shown, ...attributes }) {
     const wanted = attributes[name] ?? false;
     if (wanted === element.shown[name]) continue;
@@ -42,27 +45,34 @@ function fill(element, node, board) {
   element.shown = attributes;
   if (node.widget) element.widget.show(node.props);
   else if (!held) patch(element, spoiler && board.view.hiding ? [] : node.children, board);
-  element.onclick = click ? () => act(click, board) : null;
+  element.onclick = click ? (tap) => act(click, tap, board) : null;
   if (sets) bind(element, sets, value, board);
   else if (value !== undefined) element.setAttribute("value", value);
 }
 
-async function act({ set, keep, event, copyLink, scrollTo }, board) {
-  Object.assign(board.visit.own, keep); // so that a request for `set` carries both changes
-  if (set) board.set(set);
-  if (keep) board.keep(keep);
+async function act(click, tap, board) {
+  const { set, keep, event, go, language, close, forget, scrollTo, copyLink, repeats } = click;
+  if (go && (tap.ctrlKey || tap.metaKey)) return; // a new tab, by the link's own address
+  tap.preventDefault();
+  if (!repeats) board.shield(tap);
+  if (keep) board.act({ link: set, own: keep });
+  else if (set) board.set(set);
+  if (forget) board.forget();
   if (event) board.send(event);
-  if (scrollTo) board.root.querySelector(scrollTo).scrollIntoView({ behavior: "smooth" });
+  if (go) board.go(go);
+  if (language) board.speak(language);
+  if (close) board.paint(board.toasts.closed.add(close));
+  if (scrollTo) board.reveal(scrollTo);
   if (copyLink) (await import("./share.js")).copyLink(board, copyLink);
 }
 
 function bind(field, key, value, board) {
   field.oninput = () => {
-    field.typing = field.tagName !== "SELECT";
-    if (field.value !== "" && !field.validity.badInput) board.set({ [key]: field.value });
+    if (field.tagName !== "SELECT") field.typing ??= randomName();
+    if (field.value !== "" && !field.validity.badInput) board.set({ [key]: field.value }, field.typing);
   };
   field.onblur = () => {
-    field.typing = false;
+    field.typing = null;
     if (field.value === "") field.value = value;
   };
   if (!field.typing) field.value = board.valueOf(key, value);

@@ -1,7 +1,8 @@
 // A plot's input: buttons laid over its points, moved by mouse, finger or arrow keys.
 //
-// Events are {name, kind, id, x, y}. Kinds: grab (a move begins), move, pick, remove and tap.
+// Events are {name, kind, id, x, y}. Kinds: move, pick, remove and tap.
 
+import { randomName } from "./storage.js";
 import { keepMoves } from "./touch.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -24,8 +25,11 @@ export class Handles {
       const { name, follows } = plot.props;
       if (!name || this.dragged) return;
       const place = this.placeOf(click, plot.axes);
-      if (!follows) return this.report("tap", null, place);
-      this.report("grab", follows, place);
+      if (!follows) {
+        plot.board.shield(click);
+        return this.report("tap", null, place);
+      }
+      this.gesture = randomName();
       this.move(follows, place);
     };
   }
@@ -42,6 +46,7 @@ export class Handles {
     for (const handle of props.handles) {
       if (!this.buttons.has(handle.id)) this.buttons.set(handle.id, element.appendChild(this.create(handle.id)));
       const button = this.buttons.get(handle.id);
+      button.dataset.testid = `handle-${handle.place ?? handle.id}`;
       button.level = handle.sideways ? handle.y : null;
       button.className = handle.text ? "handle main" : "handle";
       button.ariaLabel = button.title = handle.label;
@@ -52,11 +57,12 @@ export class Handles {
 
   create(id) {
     const button = document.createElement("button");
-    button.dataset.testid = `handle-${id}`;
     button.onpointerdown = (down) => this.drag(down, this.nearest(down), button, false);
     button.onclick = (click) => {
       const picked = click.detail ? this.nearest(click) : id; // a key's click has no place
-      if (!this.moved) this.report("pick", picked, this.buttons.get(picked).place);
+      if (this.moved) return;
+      this.plot.board.shield(click);
+      this.report("pick", picked, this.buttons.get(picked).place);
     };
     button.onkeydown = (press) => {
       this.moved = false;
@@ -65,7 +71,7 @@ export class Handles {
       press.preventDefault();
       const { x, y } = this.plot.props;
       const [dx, dy] = ARROWS[press.key].map((sign) => sign * (press.shiftKey ? 10 : 1));
-      if (!press.repeat) this.report("grab", id, button.place);
+      if (!press.repeat) this.gesture = randomName();
       this.move(id, { x: snap(button.place.x + dx * x.step, x), y: snap(button.place.y + dy * y.step, y) });
     };
     return button;
@@ -88,7 +94,7 @@ export class Handles {
       const far = Math.hypot(pointer.clientX - down.clientX, pointer.clientY - down.clientY) > SLACK;
       if (!this.moved && !far && !atOnce) return;
       const place = this.placeOf(pointer, axes);
-      if (!this.moved) this.report("grab", id, place);
+      if (!this.moved) this.gesture = randomName();
       this.moved = true;
       if (place.x !== this.held?.x || place.y !== this.held.y) this.move(id, place);
     };
@@ -122,7 +128,7 @@ export class Handles {
   }
 
   report(kind, id, place) {
-    this.plot.board.send({ name: this.plot.props.name, kind, id, ...place, passing: kind === "move" });
+    this.plot.board.send({ name: this.plot.props.name, kind, id, ...place }, kind === "move" ? this.gesture : undefined);
   }
 }
 

@@ -1,102 +1,96 @@
-// The live loop: one request in flight, and the newest input wins.
+// The live loop: one request at a time over one socket, which is opened again when it breaks.
 //
-// A request carries the visitor's whole state, so it is safe to repeat, and a server that has
-// just restarted can answer it.
+// A request carries the whole state, so it is safe to repeat, and a restarted server can answer it.
 
-const FIRST_RETRY_MS = 3000;
-const LAST_RETRY_MS = 12000;
-const POLL_MS = 60;
+import { heldFiles } from "./files.js";
+import { lasting, randomName, route, session, visitorToken } from "./storage.js";
+import { decode } from "./wire.js";
+
+const MOST_ACTIONS = 20; // as in request.py
+const SILENCE_MS = 8000; // a working server is heard twice a second
+const RETRY_MS = [100, 300, 600, 1000, 1500];
 
 export class Requests {
-  events = [];
   latest = null;
-  inFlight = false;
-  waiting = false;
+  answered = true;
+  wanted = false;
+  failures = 0;
+  replies = Promise.resolve();
 
   constructor(board) {
     this.board = board;
+    this.connect();
   }
 
   get idle() {
-    return !this.inFlight && !this.waiting;
+    return this.answered && !this.wanted;
   }
 
-  send(event) {
-    if (event) {
-      if (event.passing && this.events.at(-1)?.passing) this.events.pop();
-      this.events.push(event);
-    }
-    this.waiting = true;
+  connect() {
+    const socket = new WebSocket(route("socket", { visitor: visitorToken() }).replace("http", "ws"));
+    Object.assign(this, { socket, sentKept: null, answered: true, wanted: true });
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.flush();
+    socket.onclose = () => this.retry();
+    socket.onmessage = ({ data }) => {
+      this.watch();
+      if (typeof data === "string") return this.board.showProgress(JSON.parse(data).progress);
+      // Decoding is asynchronous, and replies must be taken in the order they came.
+      this.replies = this.replies.then(() => this.receive(data)).catch(console.error);
+    };
+    this.watch();
+  }
+
+  retry() {
+    Object.assign(this.socket, { onopen: null, onclose: null, onmessage: null }).close();
+    Object.assign(this, { latest: null, wanted: true });
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.connect(), RETRY_MS[this.failures++] ?? RETRY_MS.at(-1));
+    this.board.paint();
+  }
+
+  /** A link can die without closing, as when a phone wakes up. */
+  watch() {
+    clearTimeout(this.timer);
+    const expecting = () => !this.idle || (this.board.view?.unfinished && !this.board.view.wants.length);
+    this.timer = setTimeout(() => expecting() && this.retry(), SILENCE_MS * Math.min(1 + this.failures, 3));
+  }
+
+  send() {
+    this.wanted = true;
     this.board.root.dataset.settled = false;
-    // What one gesture reports, such as a grab and its first move, goes in one request.
-    queueMicrotask(() => this.waiting && !this.inFlight && this.start());
+    queueMicrotask(() => this.flush()); // what one gesture reports goes in one request
   }
 
-  start() {
-    clearTimeout(this.timer);
-    const { link, own } = this.board.visit;
-    const id = String(Math.random());
-    this.latest = { id, link: { ...link }, own: { ...own }, events: this.events.splice(0) };
-    this.inFlight = true;
-    this.waiting = false;
-    this.transmit(FIRST_RETRY_MS);
+  /** The next request need not wait for the reply to this one. */
+  abandon() {
+    Object.assign(this, { latest: null, answered: true });
   }
 
-  transmit(patience) {
-    this.board.transmit({ ...this.latest, sentAt: Date.now() });
-    this.timer = setTimeout(() => {
-      if (!this.board.root.isConnected) return;
-      // A restarted server has forgotten this page. This makes Streamlit run all of it again.
-      dispatchEvent(new PopStateEvent("popstate"));
-      this.transmit(Math.min(2 * patience, LAST_RETRY_MS));
-    }, patience);
-  }
-
-  /** Ask again soon, because Python is still working in the background. */
-  poll() {
-    if (!this.idle) return;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.board.root.isConnected && this.send(), POLL_MS);
-  }
-
-  /** Take in a reply. False if it answers an old question, and must not be shown. */
-  accept(view) {
+  flush() {
     const { visit } = this.board;
-    if (view.id === null) return this.acceptUnasked(view);
-    if (view.id !== this.latest?.id) {
-      if (!this.latest) this.start();
-      return false;
-    }
-    // Streamlit's own widgets run the last request again; what it changed is applied only once.
-    const reply = JSON.stringify([view.id, view.link, view.ownChanges]);
-    if (reply !== this.applied) visit.apply(view, this.latest);
-    this.applied = reply;
-    if (this.inFlight) {
-      this.inFlight = false;
-      clearTimeout(this.timer);
-      if (view.download) save(view.download);
-    }
-    if (this.waiting) this.start();
-    return true;
+    const passing = Boolean(visit.actions.at(-1)?.passing);
+    const mayGo = this.answered || (this.latest?.passing && !passing);
+    if (!this.wanted || !mayGo || this.socket.readyState !== WebSocket.OPEN) return;
+    const actions = visit.actions.slice(0, MOST_ACTIONS);
+    const state = { ...visit.state, carried: session.get("carried") ?? {} };
+    if (lasting.text("kept") !== this.sentKept) state.kept = lasting.get("kept") ?? {};
+    for (const action of actions) action.sent = true;
+    const { lesson, language } = visit;
+    this.latest = { id: randomName(), lesson, language, state, actions, files: heldFiles(), passing };
+    Object.assign(this, { sentKept: lasting.text("kept"), answered: false, wanted: visit.actions.length > MOST_ACTIONS });
+    this.socket.send(JSON.stringify(this.latest));
+    this.watch();
   }
 
-  /** The view came from the URL alone: a first visit, or a server that has forgotten us. */
-  acceptUnasked(view) {
-    const { visit } = this.board;
-    const first = !this.board.view;
-    if (first) visit.own = { ...view.ownChanges, ...visit.own };
-    if (!first || Object.keys(visit.own).length) {
-      this.events.unshift(...(this.inFlight ? this.latest.events : []));
-      this.start();
-    }
-    return first;
+  async receive(data) {
+    const view = await decode(new Uint8Array(data));
+    await this.board.prepare(view);
+    if (view.id !== this.latest?.id) return; // the next request has all its actions too
+    Object.assign(this, { answered: true, failures: 0 });
+    this.board.visit.confirm(view);
+    this.wanted ||= view.followsK && this.board.visit.actions.some(({ sent }) => !sent);
+    this.flush(); // first, so that Python works while we paint
+    this.board.show(view);
   }
-}
-
-function save({ name, data }) {
-  const link = document.createElement("a");
-  link.download = name;
-  link.href = URL.createObjectURL(new Blob([data]));
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }

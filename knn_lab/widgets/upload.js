@@ -1,6 +1,6 @@
-// Sends a chosen file, or pasted text, to Python: the next piece when the last one has arrived.
+// Lets the user choose a file or paste text, and tells Python that it is there to be asked for.
 
-const PIECE_BYTES = 1 << 20;
+import { hold } from "./files.js";
 
 export default class Upload {
   constructor(element, board) {
@@ -23,7 +23,7 @@ export default class Upload {
   }
 
   show(props) {
-    const { name, label, texts, id, received, reading } = (this.props = props);
+    const { name, label, texts, accept, busy } = (this.props = props);
     const parts = { file: this.input, paste: this.paste, text: this.text, use: this.use };
     for (const part in parts) parts[part].dataset.testid = `${name}-${part}`;
     this.choose.textContent = label;
@@ -32,15 +32,8 @@ export default class Upload {
     this.use.textContent = texts.use_pasted;
     this.text.placeholder = this.text.ariaLabel = texts.paste_here;
     this.progress.ariaLabel = texts.sending;
-
-    const { sending } = this;
-    if (sending?.id === id) {
-      if (received >= sending.blob.size || sending.blob.size > props.maxBytes) this.sending = null;
-      else if (received !== sending.offset) this.send(received);
-    }
-    this.progress.hidden = !this.sending && !reading;
-    if (this.sending) this.progress.value = this.sending.offset / (this.sending.blob.size || 1);
-    else this.progress.removeAttribute("value");
+    this.input.accept = accept ?? "";
+    this.progress.hidden = !busy;
   }
 
   openPasting(open) {
@@ -49,28 +42,10 @@ export default class Upload {
     (open ? this.text : this.paste).focus();
   }
 
-  start(blob, file) {
+  start(blob, name) {
     if (!this.pasting.hidden) this.openPasting(false);
-    this.sending = { id: String(Math.random()), blob, file };
-    this.progress.hidden = false;
-    this.board.keep({ [`awaited_${this.props.name}`]: this.sending.id });
-    this.send(0);
+    const sent = hold(blob, name, (share) => (share < 1 ? (this.progress.value = share) : this.progress.removeAttribute("value")));
+    this.board.act({ own: { [`upload-${this.props.name}`]: sent } });
+    if (this.props.scrollTo) this.board.reveal(this.props.scrollTo);
   }
-
-  async send(offset) {
-    const { id, blob, file } = Object.assign(this.sending, { offset });
-    const piece = blob.slice(offset, blob.size > this.props.maxBytes ? 0 : offset + PIECE_BYTES);
-    const data = await base64(piece);
-    if (this.sending?.id !== id) return;
-    this.board.send({ name: this.props.name, id, file, size: blob.size, offset, data });
-  }
-}
-
-function base64(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = reject;
-    reader.readAsDataURL(blob);
-  });
 }

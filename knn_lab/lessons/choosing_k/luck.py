@@ -18,7 +18,7 @@ from knn_lab.ui.export.script import Settings
 from knn_lab.ui.plots import axis, boxes, plot, rule
 from knn_lab.ui.predictions import predict_test_rows
 from knn_lab.ui.sliders import knn_sliders
-from knn_lab.ui.views.code import CLASSIFY, code_is_open, show_script
+from knn_lab.ui.views.code import code_is_open, show_script
 from knn_lab.ui.views.errors import error_rate
 from knn_lab.work.cache import cached
 
@@ -64,7 +64,7 @@ def luck(board: Board, study: Study, about: Node) -> None:
         holdout, settings = first_holdout(study), Settings(board.k, w, p)
         predicted = predict_test_rows(holdout, max_k, w, p)[:, board.k - 1]
         trial, files = split_trial(holdout), partial(splits_csv, study)
-        show_script(board, CLASSIFY, trial, settings, predicted, ALL_SPLITS, files)
+        show_script(board, trial, settings, predicted, ALL_SPLITS, files)
 
 
 @cached

@@ -22,12 +22,11 @@ from knn_lab.ui.controls import button
 from knn_lab.ui.export.script import Settings
 from knn_lab.ui.predictions import predict_test_rows
 from knn_lab.ui.sliders import p_text
-from knn_lab.ui.views.code import CLASSIFY, code_is_open, show_script
+from knn_lab.ui.views.code import code_is_open, show_script
 from knn_lab.ui.views.errors import rate_text
 from knn_lab.work.cache import cached
 
 LISTED = 10  # openings kept for each test set; all are counted
-REMEMBERED = 100  # test sets
 
 
 def sealed_test(board: Board, study: Study, about: Node) -> None:
@@ -37,15 +36,16 @@ def sealed_test(board: Board, study: Study, about: Node) -> None:
 
     # The same rows are the same test set, whichever link leads to them.
     name = sha256(study.sealed.features.tobytes()).hexdigest()[:16]
-    envelopes = board.own.get("envelopes", {})
-    envelope = envelopes.get(name, {"committed": None, "opened": 0, "results": []})
+    envelope = board.kept.get(f"sealed-{name}", {"committed": None, "opened": 0, "results": []})
     if board.events("commit"):
         choice = {"k": board.k, "w": as_text(w), "p": as_text(p), "scaling": study.scaling}
         envelope = envelope | {"committed": choice | {"cv": rate_text(wrong[board.k - 1], total)}}
     if board.events("open") and envelope["committed"]:
         envelope = opened(envelope, study)
     if board.events("commit") or board.events("open"):
-        board.own["envelopes"] = dict([*(envelopes | {name: envelope}).items()][-REMEMBERED:])
+        board.kept[f"sealed-{name}"], board.is_edit = envelope, False
+    if envelope["opened"]:
+        board.not_in_link.append(t("choosing_k.your_openings"))
 
     board.picture(
         validating.validation_curve(board, errors), note(t("choosing_k.curve_is_cv")), about
@@ -57,7 +57,7 @@ def sealed_test(board: Board, study: Study, about: Node) -> None:
         validating.validation_code(board, study, n_folds)
     elif code_is_open(board):
         holdout, settings, predicted = sit_test(study, envelope["results"][-1])
-        show_script(board, CLASSIFY, split_trial(holdout), settings, predicted)
+        show_script(board, split_trial(holdout), settings, predicted)
 
 
 def opened(envelope: dict[str, Any], study: Study) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from knn_core.experiments.choosing_k import rows_of
 from knn_core.splits import stratified_split
 from knn_lab.lessons.dating.settings import TEST_PERCENTS
 from knn_lab.lessons.limits.scene import GENERATED_TEST_ROWS
-from knn_lab.visitor import OwnTable
+from knn_lab.lessons.your_data.handover import OwnTable
 from knn_lab.work.cache import cached
 
 Parts = tuple[Dataset, Dataset]

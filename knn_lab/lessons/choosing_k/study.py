@@ -8,11 +8,11 @@ from knn_core.datasets.dating import dating_faults, dating_sources, load_dating
 from knn_core.datasets.shapes import Shape
 from knn_core.scaling import Scaling
 from knn_lab.board import Board
-from knn_lab.board.i18n import language, t
+from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, note
 from knn_lab.lessons.choosing_k import sealing
+from knn_lab.lessons.your_data.handover import offered_table
 from knn_lab.ui import controls
-from knn_lab.visitor import keep_results_private, own_table
 from knn_lab.work.cache import cached
 
 SHAPES: tuple[Shape, ...] = ("moons", "circles", "blobs")
@@ -32,7 +32,7 @@ study_of = cached(Study)
 
 def choose_study(board: Board) -> tuple[Study, Node]:
     """Also gives a note that names the data."""
-    names = data_names()
+    names = data_names(board)
     if board.link.values.get("data") == "yours" and "yours" not in names:
         board.notices.append(t("choosing_k.no_table"))
         board.link.set(data=None)
@@ -40,13 +40,13 @@ def choose_study(board: Board) -> tuple[Study, Node]:
         board.link.set(data=dating_sources()[0])
     source = controls.data_source(board, names, faults=dating_faults() + digits_faults())
     seed = controls.seed_field(board)
-    name, table = names[source], own_table()
+    name = names[source]
     if source in SHAPES:
         noise = controls.slider(board, "noise", t("choosing_k.noise"), NOISES, 0.6)
         parts = sealing.shapes(SHAPES[SHAPES.index(source)], noise, seed)
-    elif source == "yours" and table:
-        keep_results_private()
-        parts, name = sealing.own_table(table, seed), table.description[language.get()]
+    elif source == "yours":
+        table, name = offered_table(board)
+        parts = sealing.own_table(table, seed)
         if (rows := sum(map(len, parts))) < len(table.data):
             name = t("choosing_k.sample", name=name, rows=rows)
         if table.scored.all():
@@ -61,7 +61,7 @@ def choose_study(board: Board) -> tuple[Study, Node]:
     return study, note(t("choosing_k.about", data=name, **sizes))
 
 
-def data_names() -> dict[str, str]:
+def data_names(board: Board) -> dict[str, str]:
     digit_sets = ("book_digits", "digits") if installed_digits() else ("digits",)
-    sources = [*SHAPES, *dating_sources(), *digit_sets, *(["yours"] if own_table() else [])]
+    sources = [*SHAPES, *dating_sources(), *digit_sets, *(["yours"] * ("offered" in board.carried))]
     return {source: t(f"choosing_k.data_{source}") for source in sources}

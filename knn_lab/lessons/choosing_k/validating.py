@@ -16,7 +16,7 @@ from knn_lab.board.nodes import Node
 from knn_lab.lessons.choosing_k.study import Study
 from knn_lab.ui import controls
 from knn_lab.ui.sliders import USUAL_MAX_K, at_stops, knn_sliders
-from knn_lab.ui.views.code import CLASSIFY, code_is_open, show_code
+from knn_lab.ui.views.code import code_is_open, show_code
 from knn_lab.ui.views.errors import error_curve, error_rate
 from knn_lab.work.cache import cached
 
@@ -80,4 +80,4 @@ def validation_code(board: Board, study: Study, n_folds: int) -> None:
         found = search_folds(study, n_folds, board.ks[-1], board.p)
         predicted = predict_classes(found.neighbors, study.open.target, board.w)
         trial = Trial(study.open, tuple(found.fold.tolist()), study.scaling)
-        show_code(board, CLASSIFY, trial, predicted)
+        show_code(board, trial, predicted)

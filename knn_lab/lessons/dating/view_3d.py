@@ -1,19 +1,21 @@
 """All three features at once, drawn by Plotly."""
 
 import numpy as np
+import orjson
+import plotly
 import plotly.graph_objects as go
-import streamlit as st
 
 from knn_core.arrays import Floats, Ints
 from knn_core.experiments.holdout import Holdout
 from knn_lab.board.i18n import t
+from knn_lab.board.nodes import Node, widget
 from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.ui.plots import CLASS_COLORS
 
 SYMBOLS_3D = ("diamond", "square", "circle")  # Plotly's 3D markers have no triangle
 
 
-def view_3d(holdout: Holdout, person: Floats, neighbors: Ints) -> None:
+def view_3d(holdout: Holdout, person: Floats, neighbors: Ints) -> Node:
     train, figure = holdout.train, go.Figure()
 
     def add(rows: Floats, name: str, mode: str = "markers", **look: object) -> None:
@@ -37,8 +39,9 @@ def view_3d(holdout: Holdout, person: Floats, neighbors: Ints) -> None:
     figure.update_layout(
         scene=scene | {"aspectmode": "cube", "camera": {"eye": {"x": 0.5, "y": -1.4, "z": 1.6}}},
         uirevision="kept",  # the camera stays where the user turned it
-        height=560,
+        template="none",
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         legend={"orientation": "h", "itemsizing": "constant"},
     )
-    st.plotly_chart(figure, key="dating-3d", config={"displayModeBar": False})
+    script = f"plotly/{plotly.__version__}/plotly.min.js"
+    return widget("plotly-figure", "3d", orjson.loads(figure.to_json()) | {"script": script})

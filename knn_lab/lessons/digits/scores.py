@@ -16,8 +16,7 @@ from knn_core.digits.views import VIEWS, View
 from knn_core.experiments.trial import NEVER_TESTED, Trial
 from knn_core.scores import count_wrong
 from knn_core.vote import TieBreak
-from knn_lab.background import result_within
-from knn_lab.board.board import PATIENCE, Board
+from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, note
 from knn_lab.lessons.digits.pictures import NAMES
@@ -31,15 +30,7 @@ class Scores(NamedTuple):
 
 def score_test_set(board: Board, reader: DigitReader, disturbance: Disturbance) -> Scores | None:
     """Each view's answers on the test set, or None until they are ready."""
-    # A stroke queues behind a request that is waiting, so slow jobs are hardly waited for.
-    lane, patience = ("disturbed", PATIENCE / 3) if disturbance.amount else ("", PATIENCE)
-    if board.events("pad") or board.events("teach"):
-        patience = 0
-    settings = reader.w, reader.p, reader.tie_break
-    scores = board.later(score, reader.data, disturbance, *settings, patience=patience, lane=lane)
-    if scores:
-        result_within(0, prepare_every_p, reader.data)
-    return scores
+    return board.later(score, reader.data, disturbance, reader.w, reader.p, reader.tie_break)
 
 
 def score(data: DigitData, disturbance: Disturbance, w: float, p: float, tie: TieBreak) -> Scores:

@@ -16,7 +16,6 @@ from knn_lab.ui import controls
 from knn_lab.ui.plots import axis, boxes, key, legend, line, plot
 from knn_lab.ui.predictions import predict_test_rows
 from knn_lab.ui.sliders import knn_sliders
-from knn_lab.ui.views.code import CLASSIFY
 from knn_lab.ui.views.conclusion import conclusion
 from knn_lab.ui.views.errors import round_up
 from knn_lab.work.cache import cached
@@ -73,7 +72,7 @@ def closing_distances(board: Board) -> None:
         conclusion(by_k(map("{} → {}".format, olds, news)), by_k(sentences)),
         error_against(board, noisy, wrong(board, clean), t("limits.no_noise")),
     )
-    details(board, scene, noisy, (distance_spread, *CLASSIFY), CLOSENESS)
+    details(board, scene, noisy, (distance_spread,), CLOSENESS)
 
 
 def histogram(before: Spread, after: Spread, few: int, many: int) -> Node:

@@ -17,7 +17,6 @@ from knn_lab.lessons.limits.scene import dating_scene, show_map
 from knn_lab.ui import controls
 from knn_lab.ui.sliders import knn_sliders
 from knn_lab.ui.views.answer import named
-from knn_lab.ui.views.code import CLASSIFY
 from knn_lab.ui.views.errors import error_rate, rate_text
 from knn_lab.work.cache import cached
 
@@ -56,7 +55,7 @@ def rare_class(board: Board) -> None:
         card(recall_bars(found, sizes, scene.classes), h("div.short", curve), spoiler=True),
         error_rate(board, t("errors.test"), wrong(board, holdout), int(sizes.sum()), if_rare),
     )
-    details(board, scene, holdout, (found_by_class, *CLASSIFY), RECALLS)
+    details(board, scene, holdout, (found_by_class,), RECALLS)
 
 
 def recall(

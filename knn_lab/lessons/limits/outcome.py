@@ -15,7 +15,7 @@ from knn_lab.board.nodes import Node, by_k, note
 from knn_lab.lessons.limits.scene import Scene
 from knn_lab.ui.plots import axis, band, key, legend, line
 from knn_lab.ui.predictions import predict_test_rows
-from knn_lab.ui.views.code import CLASSIFY, Steps, code_is_open, show_code
+from knn_lab.ui.views.code import Steps, code_is_open, show_code
 from knn_lab.ui.views.conclusion import conclusion
 from knn_lab.ui.views.errors import confusion_matrix, curve_against_k, error_rate, round_up
 
@@ -68,7 +68,7 @@ def two_curves(
 
 
 def details(
-    board: Board, scene: Scene, holdout: Holdout, steps: Steps = CLASSIFY, ending: str = ""
+    board: Board, scene: Scene, holdout: Holdout, steps: Steps = (), ending: str = ""
 ) -> None:
     """Name the data, and add the tabs that every experiment has."""
     train, predicted = holdout.train, predictions(board, holdout)
@@ -77,4 +77,4 @@ def details(
     if board.tab("mistakes", t("errors.matrix")):
         board.more(confusion_matrix(board, predicted, holdout.test_target, scene.classes))
     if code_is_open(board):
-        show_code(board, steps, split_trial(holdout), predicted, ending)
+        show_code(board, split_trial(holdout), predicted, ending, steps=steps)

@@ -6,9 +6,15 @@ from knn_core.datasets.films import GENRES, Film, four_films, generated_films
 from knn_lab.board import Board
 from knn_lab.board.i18n import number, t
 from knn_lab.board.nodes import Node, h, note, row
-from knn_lab.history import History
 from knn_lab.lessons.movies.link_format import MOST_FILMS, MOST_SCENES, read_films, write_films
-from knn_lab.ui.controls import LARGEST_SEED, button, buttons, number_field, side_by_side
+from knn_lab.ui.controls import (
+    LARGEST_SEED,
+    button,
+    buttons,
+    number_field,
+    side_by_side,
+    undo_button,
+)
 from knn_lab.ui.plots import mark
 
 NEW_FILM = (101.0, 20.0)
@@ -21,19 +27,21 @@ class FilmEditor:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.history = History(board, KEYS)
         self.tool = board.link.choice("tool", ["move", *GENRES])
         for event in board.events("load"):
-            self.history.remember()
             board.link.set(**dict.fromkeys(KEYS) | {"data": event["data"]})
-            self.select(None)
+            board.own["selected"] = None
         self.source = board.link.choice("data", SETS)
         self.seed = board.link.whole("seed", 0, 0, LARGEST_SEED)
         original = four_films() if self.source == "four" else generated_films(self.seed)
         self.films = board.link.parse("films", read_films, original)
-        for event in board.all_events:
-            if event["name"] in ("map", "film"):
-                self.apply(event)
+        # A place in the list shifts when a film is deleted, so events name a film by its id.
+        self.ids: list[str] = board.own.get("ids") or []
+        if len(self.ids) != len(self.films) or board.events("load"):
+            self.ids = [self.new_id() for _ in self.films]
+        for event in board.events("map") + board.events("film"):
+            self.apply(event)
+        board.own["ids"] = self.ids
         self.edited = self.films != original
         fields = side_by_side(board)
         self.new_film = tuple(
@@ -42,16 +50,18 @@ class FilmEditor:
         )
         self.tools()
 
+    def new_id(self) -> str:
+        self.board.own["ids_used"] = used = self.board.own.get("ids_used", 0) + 1
+        return str(used - 1)
+
     def apply(self, event: dict[str, Any]) -> None:
         kind, name = event["kind"], event["id"]
-        if kind == "grab":
-            self.history.remember()
-        elif name == "new" and kind == "move":
+        if name == "new" and kind == "move":
             self.board.link.set(x=event["x"], y=event["y"])
         elif kind == "tap" or (name == "new" and kind == "pick"):  # Enter on the new film adds too
             self.add(event["x"], event["y"])
-        elif name.isdecimal() and int(name) < len(self.films):
-            self.edit(int(name), event)
+        elif name in self.ids:
+            self.edit(self.ids.index(name), event)
 
     def add(self, fights: float, kisses: float) -> None:
         if self.tool not in GENRES:
@@ -59,41 +69,36 @@ class FilmEditor:
         if len(self.films) == MOST_FILMS:
             self.board.notices.append(t("movies.too_many", most=MOST_FILMS))
             return
-        self.history.remember()
+        self.ids = [*self.ids, self.new_id()]
         self.replace(len(self.films), Film(fights, kisses, self.tool))
 
     def edit(self, place: int, event: dict[str, Any]) -> None:
         kind, film = event["kind"], self.films[place]
         if kind == "pick":
-            self.select(None if place == self.selected else place)
+            self.board.own["selected"] = None if place == self.selected else event["id"]
         elif kind == "move":
             self.replace(place, film._replace(fights=event["x"], kisses=event["y"]))
         elif kind == "relabel":
-            self.history.remember()
             self.replace(place, film._replace(genre=event["genre"]))
         elif kind == "remove" and len(self.films) == 1:
             self.board.notices.append(t("movies.last_film"))
         elif kind == "remove":
-            self.history.remember()
+            self.ids = self.ids[:place] + self.ids[place + 1 :]
             self.replace(place)
-            self.select(None)
 
     def replace(self, place: int, *films: Film) -> None:
         self.films = self.films[:place] + films + self.films[place + 1 :]
         self.board.link.set(films=write_films(self.films))
 
-    def select(self, place: int | None) -> None:
-        self.board.own["selected"] = place
-
     @property
     def selected(self) -> int | None:
-        place = self.board.own.get("selected")
-        return place if place is not None and place < len(self.films) else None
+        name = self.board.own.get("selected")
+        return self.ids.index(name) if name in self.ids else None
 
     def selected_film(self) -> Node:
         if self.selected is None:
             return None
-        film, name = self.films[self.selected], str(self.selected)
+        film, name = self.films[self.selected], self.ids[self.selected]
         relabel = [
             h(
                 "button",
@@ -120,7 +125,7 @@ class FilmEditor:
         other = SETS[1 - SETS.index(self.source)]
         self.board.controls(
             row(
-                self.history.button(),
+                undo_button(),
                 button(t("common.reset"), "load", data=self.source),
                 button(t(f"movies.load_{other}"), "load", data=other),
             ),

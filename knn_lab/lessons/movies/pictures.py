@@ -30,7 +30,10 @@ def film_map(board: Board, editor: FilmEditor, known: Holdout, near: Explanation
     size = 9 if len(train) < 20 else 6.5
     handles = [
         handle("new", new_film[0], new_film[1], t("movies.new_film"), text="?"),
-        *(handle(str(i), *film[:2], describe(film)) for i, film in enumerate(editor.films)),
+        *(
+            handle(editor.ids[i], *film[:2], describe(film)) | {"place": i}
+            for i, film in enumerate(editor.films)
+        ),
     ]
     chosen = [] if editor.selected is None else [editor.selected]
     picture = plot(

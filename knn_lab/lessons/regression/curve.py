@@ -14,11 +14,10 @@ from knn_lab.board import Board
 from knn_lab.board.i18n import number, t
 from knn_lab.board.link import as_text, within
 from knn_lab.board.nodes import Node, by_k, first_k, note, row
-from knn_lab.history import History
 from knn_lab.ui import controls
 from knn_lab.ui.plots import axis, boxes, handle, key, legend, line, plot, points, rays, rule
 from knn_lab.ui.sliders import at_stops, knn_sliders
-from knn_lab.ui.views.code import REGRESS, code_is_open, show_code
+from knn_lab.ui.views.code import code_is_open, show_code
 from knn_lab.ui.views.neighbor_table import neighbor_table
 from knn_lab.ui.views.values import typical_miss, value_answer
 from knn_lab.work.cache import cached
@@ -54,7 +53,7 @@ def fitted_curve(board: Board) -> None:
     if board.tab("neighbors", t("steps.neighbors")):
         board.more(neighbor_table(near, ["x", "y"], lambda i: [*map(number, known[i])], w=w))
     if code_is_open(board):
-        show_code(board, REGRESS, with_query(known, x), near.means[None], LEAVE_ONE_OUT)
+        show_code(board, with_query(known, x), near.means[None], LEAVE_ONE_OUT)
 
 
 @cached
@@ -63,24 +62,20 @@ def with_query(known: Points, x: float) -> Trial:
 
 
 def edit_points(board: Board) -> tuple[Points, float]:
-    history = History(board, ("points", "x"))
     if board.events("reset"):
-        history.remember()
         board.link.set(points=None, x=None)
     fields = controls.side_by_side(board)
     seed = 0 if "points" in board.link.values else controls.seed_field(board, fields)
     known = list(board.link.parse("points", read_points, generated_points(seed)))
     for event in board.events("fit"):
         name = event["id"]
-        if event["kind"] == "grab":
-            history.remember()
-        elif event["kind"] == "move" and name == "query":
+        if event["kind"] == "move" and name == "query":
             board.link.set(x=event["x"])
         elif event["kind"] == "move" and int(name) < len(known):
             known[int(name)] = (event["x"], event["y"])
             board.link.set(points="_".join(f"{as_text(x)}-{as_text(y)}" for x, y in known))
     x = controls.number_field(board, "x", t("regression.x"), 4.47, (0, SIDE), fields)
-    undo_and_reset = row(history.button(), controls.button(t("common.reset"), "reset"))
+    undo_and_reset = row(controls.undo_button(), controls.button(t("common.reset"), "reset"))
     board.controls(undo_and_reset, note(t("regression.how")))
     return tuple(known), x
 

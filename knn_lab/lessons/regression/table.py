@@ -16,7 +16,7 @@ from knn_lab.ui import controls
 from knn_lab.ui.plots import points
 from knn_lab.ui.predictions import predict_test_rows
 from knn_lab.ui.sliders import at_stops, knn_sliders
-from knn_lab.ui.views.code import REGRESS, code_is_open, show_code
+from knn_lab.ui.views.code import code_is_open, show_code
 from knn_lab.ui.views.neighbor_table import nearest_distance, neighbor_table
 from knn_lab.ui.views.values import predicted_against_true, typical_miss, value_answer
 from knn_lab.work.cache import cached
@@ -54,7 +54,7 @@ def real_table(board: Board) -> None:
         board.more(nearest_distance(train, holdout.test_rows[patient], near, p))
     if code_is_open(board):
         trial = split_trial(holdout)
-        show_code(board, REGRESS, trial, predicted, ONE_PATIENT.format(patient))
+        show_code(board, trial, predicted, ONE_PATIENT.format(patient))
 
 
 @cached

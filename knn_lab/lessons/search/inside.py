@@ -11,7 +11,7 @@ from knn_core.experiments import trees
 from knn_core.experiments.training_set import TrainingSet, train_on
 from knn_core.experiments.trees import METHODS, TREES, Balls, Boxes, Method, Work
 from knn_core.experiments.trial import new_row_trial
-from knn_lab.board import Board, Fact
+from knn_lab.board import Board, Fact, Region
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, by_k, card, cells, first_k, h, note, table
 from knn_lab.lessons.search.common import LEAF_SIZES, agreement, method_name
@@ -45,11 +45,12 @@ def inside_a_tree(board: Board) -> None:
     method = controls.buttons(board, "tree", t("search.tree"), kinds)
     leaf_size = int(controls.slider(board, "leaf_size", t("search.leaf_size"), LEAF_SIZES, 10))
     data, train = generate(controls.seed_field(board, controls.folded(board)))
+    first_slider = board.sliders.slot()
     max_k, w, p = knn_sliders(board, rows=ROWS, k=20)
     board.parameters = {"algorithm": repr(method), "leaf_size": str(leaf_size)}
 
     tree = trees.build(method, train.rows, leaf_size, p)
-    level = trees.at_level(choose_level(board, trees.depth(tree)))
+    level = trees.at_level(choose_level(board, trees.depth(tree), first_slider))
     nodes = trees.shapes(tree, level)
     query = probe_place(board, WINDOW, start=(0.56, 0.38))
     near = train.explain(query, max_k, w, p)
@@ -79,7 +80,7 @@ def inside_a_tree(board: Board) -> None:
     if code_is_open(board):
         steps = trees.build, type(nodes).gaps, trees.open_nodes
         ending = COUNTING.format(counter=COUNTER, tree=TREES[method].__name__, leaf_size=leaf_size)
-        show_code(board, steps, asking_about(data, tuple(query)), near.winners[None], ending)
+        show_code(board, asking_about(data, tuple(query)), near.winners[None], ending, steps=steps)
 
 
 @cached
@@ -88,12 +89,12 @@ def generate(seed: int) -> tuple[Dataset, TrainingSet]:
     return data, train_on(data)
 
 
-def choose_level(board: Board, depth: int) -> int:
+def choose_level(board: Board, depth: int, into: Region) -> int:
     """A smaller tree may lack the link's level; it then shows its leaves."""
     level = min(board.link.whole("level", depth, 0, ROWS), depth)
     texts = [*map(str, range(depth)), t("search.leaves", level=depth)]
     slider = controls.slider_node("level", t("search.level"), range(depth + 1), level, texts=texts)
-    board.sliders.insert(0, slider)
+    into(slider)
     return level
 
 

@@ -1,7 +1,6 @@
 """Brute force against the trees, as the rows, the dimensions or the leaves grow."""
 
 import math
-import time
 from itertools import groupby
 
 import numpy as np
@@ -10,7 +9,7 @@ from knn_core.arrays import Floats
 from knn_core.experiments import trees
 from knn_core.experiments.race import Course, Race, affordable_queries, race
 from knn_core.experiments.trees import METHODS
-from knn_lab.board.board import PATIENCE, Board, Fact
+from knn_lab.board import Board, Fact
 from knn_lab.board.i18n import number, t, worded
 from knn_lab.board.nodes import Node, card, cells, h, note, table
 from knn_lab.lessons.search.common import LEAF_SIZES, agreement, method_name
@@ -37,8 +36,7 @@ def race_over(board: Board, varied: str) -> None:
     measure = controls.buttons(board, "plot", t("search.plot"), worded("search.plot", MEASURES))
     board.controls(note(t("search.product")))
     seed = controls.seed_field(board, controls.folded(board))
-    knn_sliders(board, rows=course.rows)
-    board.sliders[:] = [node for node in board.sliders if node.get("key") != "w"]  # nobody votes
+    knn_sliders(board, rows=course.rows, votes=False)
     board.follows_k = True
     board.parameters = {"leaf_size": str(course.leaf_size)}
 
@@ -72,10 +70,9 @@ def setting_slider(board: Board, name: str, varied: str) -> int:
 
 def run_in_turn(board: Board, courses: list[Course], queries: int, seed: int) -> list[Race] | None:
     """One race in the queue at a time, so visitors take turns and a moving slider wastes little."""
-    deadline, races = time.monotonic() + PATIENCE, []
+    races = []
     for course in courses:
-        patience = max(0, deadline - time.monotonic())
-        result = board.later(race, course, queries, board.k, board.p, seed, patience=patience)
+        result = board.later(race, course, queries, board.k, board.p, seed)
         if result is None:
             return None
         races.append(result)

@@ -1,24 +1,26 @@
 """The table on its way out: to the exported script, and to the lesson on choosing k."""
 
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-import streamlit as st
 from numpy.typing import NDArray
 
+from knn_core.arrays import Bools
+from knn_core.datasets.dataset import Dataset
 from knn_core.experiments.trial import NEVER_TESTED, Trial
 from knn_core.tables.complete_rows import complete_rows
 from knn_core.tables.evaluation import Evaluation
 from knn_lab.board import Board
-from knn_lab.board.i18n import LANGUAGES, TEXTS, t
-from knn_lab.lessons.your_data.settings import Study
-from knn_lab.paths import PAGES
-from knn_lab.visitor import OwnTable, offer_table
+from knn_lab.board.i18n import t
+from knn_lab.board.nodes import by_k, h, note
+from knn_lab.lessons.your_data.settings import Study, set_up
+from knn_lab.lessons.your_data.source import choose_source
+from knn_lab.lessons.your_data.work import NotReady, ready
+from knn_lab.ui.controls import lesson_link
 from knn_lab.work.cache import cached
 
-without_gaps = cached(complete_rows)
+SHARED_SETTINGS = ("w", "p", "scaling", "seed")
 
 
 @cached
@@ -39,25 +41,43 @@ def in_trial_order(evaluation: Evaluation, predicted: NDArray[Any]) -> NDArray[A
     return predicted[evaluation.model.rows] if evaluation.leave_one_out else predicted
 
 
+@dataclass(frozen=True, eq=False)
+class OwnTable:
+    """A table from /your-data, for other lessons to offer as `data=yours`."""
+
+    data: Dataset  # with classes, and with no missing value
+    scored: Bools  # the rows that /your-data tests
+
+
+@cached
+def without_gaps(evaluation: Evaluation) -> OwnTable | None:
+    complete = complete_rows(evaluation.problem, evaluation.seed)
+    return complete and OwnTable(complete[0], np.isin(complete[1], evaluation.test))
+
+
 def offer_to_choosing_k(board: Board, study: Study) -> None:
-    problem = study.evaluation.problem
-    table = None
-    if complete := without_gaps(problem, study.evaluation.seed):
-        data, rows = complete
-        wordings = TEXTS[
-            "your_data.offered" if len(data) == len(problem) else "your_data.offered_part"
-        ]
-        details = {"name": study.source.title, "rows": len(data), "total": len(problem)}
-        description = {code: wordings[code].format(**details) for code in LANGUAGES}
-        table = OwnTable(data, np.isin(rows, study.evaluation.test), description)
-    board.below.append(partial(link_to_choosing_k, table))
+    if without_gaps(study.evaluation) is None:
+        board.carried["offered"] = None
+        board.foot(note(t("your_data.not_offered")))
+        return
+    board.carried["offered"] = board.link.values["data"]
+    settings = {key: text for key, text in board.link.values.items() if key in SHARED_SETTINGS}
+    link = settings | {"data": "yours", "k": by_k(map(str, board.ks))}
+    board.foot(h("p", lesson_link(t("your_data.choose_k"), "choosing_k", link, "choose-k")))
 
 
-def link_to_choosing_k(table: OwnTable | None) -> None:
-    offer_table(table)
-    if table is None:
-        st.caption(t("your_data.not_offered"))
-    else:
-        label = t("your_data.choose_k")
-        page = PAGES / "choosing_k.py"
-        st.container(key="choose-k").page_link(page, label=label, query_params={"data": "yours"})
+def offered_table(board: Board) -> tuple[OwnTable, str]:
+    """The table as /your-data last showed it, and its name. May raise `NotReady`."""
+    data = board.carried["offered"]
+    unseen = board.unseen("your_data", board.carried[f"settings-{data}"] | {"data": data})
+    try:
+        study = set_up(unseen, choose_source(unseen))
+    except NotReady:
+        if not board.pending:
+            again = lesson_link(t("your_data.menu"), "your_data", unseen.link.values, "your-data")
+            board.top(h("p.notice", t("choosing_k.table_lost"), " ", again, role="alert"))
+        raise
+    table, total = ready(without_gaps(study.evaluation)), len(study.evaluation.problem)
+    wording = "your_data.offered" if len(table.data) == total else "your_data.offered_part"
+    board.not_in_link.append(t("your_data.your_table"))
+    return table, t(wording, name=study.source.title, rows=len(table.data), total=total)

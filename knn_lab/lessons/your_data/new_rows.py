@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import streamlit as st
 from numpy.typing import NDArray
 
 from knn_core import InputError
@@ -15,17 +14,18 @@ from knn_core.tables.new_rows import NewRows, far_note, read_new_rows
 from knn_core.tables.notes import Note, shortened
 from knn_core.tables.problem import Problem
 from knn_core.tables.table import Table
-from knn_lab.board.board import Board, Region, progress
+from knn_lab.board import Board, Region
 from knn_lab.board.i18n import language, t
 from knn_lab.board.nodes import Node, by_k, card, cells, h, note, row, table
+from knn_lab.board.view import progress
 from knn_lab.lessons.your_data.other_readings import other_sheets
 from knn_lab.lessons.your_data.query import TYPED_LIMITS, Query, value_keys
 from knn_lab.lessons.your_data.results import MOST_COLUMNS, answer_text
 from knn_lab.lessons.your_data.settings import Study
-from knn_lab.lessons.your_data.work import if_ready
+from knn_lab.lessons.your_data.work import NotReady, ready
 from knn_lab.ui import controls
-from knn_lab.ui.uploads import File, Inbox, open_inbox, upload_buttons
-from knn_lab.visitor import keep_results_private
+from knn_lab.ui.uploads import receive, title_of, upload_buttons, why_refused
+from knn_lab.work.files import File
 
 SHOWN_ROWS = 20
 
@@ -61,56 +61,64 @@ def many_rows(board: Board, study: Study, predicted: NDArray[Any]) -> Node:
     board.follows_k = True
     if board.events("download-tested"):
         board.save("test-predictions.csv", tested_rows(study, predicted[:, board.k - 1]))
-    inbox = open_inbox(board, "rows")
     tested = controls.button(t("your_data.download_tested"), "download-tested")
-    answers = answer_uploaded_rows(board, study, inbox)
+    answers = answer_uploaded_rows(board, study)
     return card(
         h("h2", t("your_data.many_rows")),
         note(t("your_data.many_rows_help", limit=MAX_NEW_ROWS)),
-        row(upload_buttons("rows", t("your_data.upload_rows"), inbox), tested),
-        inbox.why_refused(),
+        row(upload_buttons(board, "rows", t("your_data.upload_rows")), tested),
+        why_refused(board, "rows"),
         answers,
     )
 
 
-def answer_uploaded_rows(board: Board, study: Study, inbox: Inbox) -> Node:
+def answer_uploaded_rows(board: Board, study: Study) -> Node:
     """The last good file stays, for as long as its table does."""
-    table, kept = st.session_state.get("new_rows", (None, None))
-    file = inbox.arrived or (kept if table is study.source.table else None)
-    if file is None:
-        return None
-    keep_results_private()
-    if inbox.arrived:
+    problem, data = study.evaluation.problem, board.link.values["data"]
+
+    def read(file: File, sheet: str | None = None) -> NewRows | None:
+        board.keep_results_private()
+        return board.later(read_rows, file, study.table, problem, sheet, aside=True)
+
+    sent = board.carried.get("rows")
+    if arrived := receive(board, "rows", read):
+        if sent and sent["id"] != arrived["id"]:
+            board.discard(sent)
+        sent = board.carried["rows"] = {**arrived, "data": data}
         board.link.set(rows_sheet=None)
-    sheets = () if inbox.arrived else st.session_state["new_sheets"]
-    place = board.link.whole("rows_sheet", -1, 0, len(sheets) - 1)
-    sheet = sheets[place] if place >= 0 else None
+    if not sent or sent["data"] != data:
+        return None
+    board.not_in_link.append(t("your_data.your_rows"))
+    sheets: tuple[str, ...] = ()
+    sheet = None
     try:
-        size, settings = 5 * file.cells + study.table.frame.size, (sheet, board.k, board.w, board.p)
-        found = if_ready(size, predict_file, file, study.table, study.evaluation, *settings)
-    except InputError as error:
-        if file is not inbox.arrived:  # the sheet or the model's columns have changed since
-            why, others = error.translate(language.get()), other_sheets("rows_sheet", sheets, sheet)
-            return h("p.notice.readings", why, others, role="alert")
-        inbox.refuse(error)
-        return answer_uploaded_rows(board, study, inbox)
-    if found is None:
-        board.pending_aside = True
+        file = ready(board.upload(sent, aside=True))
+        new = ready(read(file))
+        sheets = new.sheets
+        if (place := board.link.whole("rows_sheet", -1, 0, len(sheets) - 1)) >= 0:
+            new = ready(read(file, sheet := sheets[place]))
+    except NotReady:
         return progress()
-    st.session_state["new_rows"], inbox.arrived = (study.source.table, file), None
-    st.session_state["new_sheets"] = found[0].sheets
-    return listed_answers(board, study.evaluation.problem, file, *found)
+    except InputError as error:  # the sheet or the model's columns have changed since
+        why, others = error.translate(language.get()), other_sheets("rows_sheet", sheets, sheet)
+        return h("p.notice.readings", why, others, role="alert")
+    settings = board.k, board.w, board.p
+    answers = board.later(predict_new, study.evaluation, new, *settings, aside=True)
+    if answers is None:
+        return progress()
+    return listed_answers(board, problem, title_of(sent), new, answers)
 
 
-def predict_file(
-    file: File, table: Table, evaluation: Evaluation, sheet: str | None, k: int, w: float, p: float
-) -> tuple[NewRows, NDArray[Any]]:
-    new = read_new_rows(file.data, table, evaluation.problem, sheet)
-    return new, predict_rows(evaluation, new.values, k, w, p)
+def read_rows(file: File, table: Table, problem: Problem, sheet: str | None) -> NewRows:
+    return read_new_rows(file.data, table, problem, sheet)
+
+
+def predict_new(evaluation: Evaluation, new: NewRows, k: int, w: float, p: float) -> NDArray[Any]:
+    return predict_rows(evaluation, new.values, k, w, p)
 
 
 def listed_answers(
-    board: Board, problem: Problem, file: File, new: NewRows, answers: NDArray[Any]
+    board: Board, problem: Problem, name: str, new: NewRows, answers: NDArray[Any]
 ) -> Node:
     if board.events("download-predictions"):
         board.save("predictions.csv", with_answers(new.cells, heading(problem), problem, answers))
@@ -119,7 +127,7 @@ def listed_answers(
         cells(answer_text(problem, answer), *map(shortened, values))
         for answer, values in zip(answers, shown.to_numpy().tolist(), strict=False)
     ]
-    title = t("your_data.answered", name=file.title, rows=len(answers), shown=len(rows))
+    title = t("your_data.answered", name=name, rows=len(answers), shown=len(rows))
     others = other_sheets("rows_sheet", new.sheets, new.sheet)
     return h(
         "div.stack",

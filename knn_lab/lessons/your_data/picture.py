@@ -15,6 +15,7 @@ from knn_lab.board.i18n import number, t
 from knn_lab.board.nodes import Node, by_k, first_k, h, note
 from knn_lab.lessons.your_data.query import Neighborhood, Query
 from knn_lab.lessons.your_data.settings import Study
+from knn_lab.lessons.your_data.work import ready
 from knn_lab.ui.maps import Frames, Window, draw_frames, ramp_levels, window_around
 from knn_lab.ui.plots import (
     Axis,
@@ -90,7 +91,7 @@ def slice_regions(board: Board, study: Study, query: Query, window: Window) -> t
     through[list(window.columns)] = 0  # so that dragging within the slice finds it in the cache
     train, cells = query.model.train, map_cells(len(query.model.train))
     settings = (tuple(board.ks), board.w, board.p, cells)
-    frames = study.work(board, draw_frames, train, window, tuple(through), *settings)
+    frames = ready(board.later(draw_frames, train, window, tuple(through), *settings))
     return regions(by_k(frames.cells), cells, ramp=not train.n_classes), frames
 
 

@@ -13,6 +13,7 @@ from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node
 from knn_lab.lessons.your_data.settings import Study
+from knn_lab.lessons.your_data.work import ready
 from knn_lab.ui import controls
 from knn_lab.work.cache import cached
 
@@ -78,7 +79,7 @@ def chosen_row(board: Board, study: Study) -> int:
     """The link names the row from the first moment, so that it stays as other settings change."""
     numbers = study.file_rows(slice(None))
     if "row" not in board.link.values:
-        board.link.set(row=numbers[study.work(board, borderline_row, study.evaluation)])
+        board.link.set(row=numbers[ready(board.later(borderline_row, study.evaluation))])
     row = int(np.abs(numbers - board.link.whole("row", numbers[0], 0, 10**9)).argmin())
     keys = value_keys(study)
     if board.link.values.get("typed_over", str(numbers[row])) != str(numbers[row]):

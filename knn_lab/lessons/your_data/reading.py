@@ -10,9 +10,9 @@ from knn_core.tables.table import Table, read_table
 from knn_lab.board import Board, Region
 from knn_lab.board.i18n import t
 from knn_lab.lessons.your_data.source import Source
-from knn_lab.lessons.your_data.work import work
+from knn_lab.lessons.your_data.work import ready
 from knn_lab.ui import controls
-from knn_lab.ui.uploads import File
+from knn_lab.work.files import File
 
 SEPARATOR_NAMES = ("tab", "semicolon", "bar", "comma", "wide_comma", "blanks")
 OPTIONS: dict[str, Mapping[str, Any]] = {  # each option's values, by their names in the link
@@ -38,9 +38,9 @@ def read_as_asked(board: Board, source: Source) -> tuple[Table, Region]:
     if (header := board.link.whole("header", -1, 0, MAX_ROWS)) >= 0:
         asked["header"] = header
 
-    table, cells = found, source.file.cells
+    table = found
     if asked:
-        table = work(board, cells, read_file, source.file, ReadOptions(**asked))
+        table = ready(board.later(read_file, source.file, ReadOptions(**asked)))
         names = list(table.frame)
     as_text, as_numbers = (
         tuple(names[place] for place in sorted(column_places(board, key, table)))
@@ -48,7 +48,7 @@ def read_as_asked(board: Board, source: Source) -> tuple[Table, Region]:
     )
     if as_text or as_numbers:
         options = ReadOptions(**asked, as_text=as_text, as_numbers=as_numbers)
-        table = work(board, cells, read_file, source.file, options)
+        table = ready(board.later(read_file, source.file, options))
     add_fields(board, table, fields)
     return table, fields
 

@@ -1,6 +1,5 @@
 """From the link to a tested model. The link names columns by their place, never by their text."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,8 +22,8 @@ from knn_lab.board import Board, Region
 from knn_lab.board.i18n import language, t, worded
 from knn_lab.lessons.your_data.reading import column_places, read_as_asked
 from knn_lab.lessons.your_data.sheets import carry_settings_over
-from knn_lab.lessons.your_data.source import NOT_ABOUT_THE_TABLE, Source
-from knn_lab.lessons.your_data.work import work
+from knn_lab.lessons.your_data.source import NOT_ABOUT_THE_TABLE, Source, last_good
+from knn_lab.lessons.your_data.work import ready
 from knn_lab.ui import controls
 from knn_lab.work.cache import cached
 
@@ -43,15 +42,13 @@ class Study:
     table: Table
     evaluation: Evaluation
     reading_controls: Region
+    summary: Region
     row_control: Region  # this and the next are filled once the row is known
     view_controls: Region
 
     @property
     def target_title(self) -> str:
         return self.table.short_names[self.evaluation.problem.target_name]
-
-    def work(self, board: Board, function: Any, *arguments: Hashable) -> Any:
-        return work(board, self.evaluation.model.train.rows.size, function, *arguments)
 
     def file_rows(self, rows: Any) -> Any:
         """From places in the problem to the row numbers that a spreadsheet shows."""
@@ -65,7 +62,7 @@ def set_up(board: Board, source: Source) -> Study:
     except InputError as error:
         board.notices.append(t("your_data.undone", why=error.translate(language.get())))
         kept = {key: board.link.values.get(key) for key in (*NOT_ABOUT_THE_TABLE, "data")}
-        board.link.values = dict(board.own.get("last_good") or {})
+        board.link.values = last_good(board)
         board.link.set(**kept)
         board.controls.clear()
         study = follow_link(board, source)
@@ -75,7 +72,8 @@ def set_up(board: Board, source: Source) -> Study:
 
 def remember_settings(board: Board) -> None:
     settings = board.link.values.items()
-    board.own["last_good"] = {key: text for key, text in settings if key not in NOT_ABOUT_THE_TABLE}
+    ours = {key: text for key, text in settings if key not in NOT_ABOUT_THE_TABLE}
+    board.carried[f"settings-{ours['data']}"] = ours
 
 
 def follow_link(board: Board, source: Source) -> Study:
@@ -83,6 +81,7 @@ def follow_link(board: Board, source: Source) -> Study:
     table, reading_controls = read_as_asked(board, source)
     first_fields, view_controls = controls.side_by_side(board), Region()
     target = choose_target(board, table, first_fields)
+    summary = board.controls.slot()
     scaling = controls.scaling_buttons(board)
     board.controls(view_controls)
     folded = controls.folded(board)
@@ -94,8 +93,8 @@ def follow_link(board: Board, source: Source) -> Study:
     )
     flipped = column_places(board, "flip", table)
     testing = choose_testing(board, table, folded)
-    evaluation = work(board, table.frame.size, evaluate, table, choices, flipped, scaling, *testing)
-    return Study(source, table, evaluation, reading_controls, first_fields, view_controls)
+    evaluation = ready(board.later(evaluate, table, choices, flipped, scaling, *testing))
+    return Study(source, table, evaluation, reading_controls, summary, first_fields, view_controls)
 
 
 def buttons(board: Board, key: str, options: Any, into: Region, default: Any = None) -> Any:

@@ -4,8 +4,7 @@ import re
 
 from knn_lab.board import Board
 from knn_lab.lessons.your_data.reading import read_as_asked
-from knn_lab.lessons.your_data.source import Source
-from knn_lab.lessons.your_data.work import NotReady
+from knn_lab.lessons.your_data.source import Source, last_good
 
 ONE_COLUMN = ("target", "across", "up")  # "3", or "3.1" for one of its categories
 MANY_COLUMNS = ("flip", "text", "numbers")  # "0.3.4"
@@ -15,7 +14,7 @@ ABOUT_A_SHEET = re.compile(
 
 
 def carry_settings_over(board: Board, source: Source) -> None:
-    before, now = board.own.get("last_good"), board.link.values
+    before, now = last_good(board), board.link.values
     if not before or source.file is None or before.get("sheet") == now.get("sheet"):
         return
     settings = about_a_sheet(now)
@@ -41,8 +40,4 @@ def about_a_sheet(link: dict[str, str]) -> dict[str, str]:
 
 
 def column_names(board: Board, source: Source, link: dict[str, str]) -> list[str]:
-    try:
-        return list(read_as_asked(Board(board.lesson, link), source)[0].frame)
-    except NotReady:
-        board.pending = True
-        raise
+    return list(read_as_asked(board.unseen(board.lesson, link), source)[0].frame)

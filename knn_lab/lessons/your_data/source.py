@@ -1,8 +1,6 @@
-"""Which table is on the page: an example, or the visitor's own."""
+"""Which table is on the page: an example, or the visitor's own. Each keeps its own settings."""
 
 from typing import NamedTuple
-
-import streamlit as st
 
 from knn_core import InputError
 from knn_core.tables.examples import EXAMPLES, example_table
@@ -10,12 +8,11 @@ from knn_core.tables.notes import shortened
 from knn_core.tables.problem import make_problem
 from knn_core.tables.table import Table, read_table
 from knn_lab.board import Board
-from knn_lab.board.i18n import t, worded
+from knn_lab.board.i18n import language, t, worded
 from knn_lab.board.nodes import h, row
-from knn_lab.lessons.your_data.work import if_ready
-from knn_lab.ui.uploads import File, Inbox, open_inbox, upload_buttons
-from knn_lab.visitor import forget_private_results, keep_results_private
-from knn_lab.work.cache import SHARED, store
+from knn_lab.lessons.your_data.work import NotReady, ready
+from knn_lab.ui.uploads import receive, title_of, upload_buttons, why_refused
+from knn_lab.work.files import File
 
 NOT_ABOUT_THE_TABLE = ("k", "w", "p", "tab", "task")
 
@@ -27,23 +24,18 @@ class Source(NamedTuple):
 
 
 def choose_source(board: Board) -> Source:
-    keep_results_private()
-    inbox = open_inbox(board, "table")
-    accept_or_refuse(board, inbox)
-    file, table = st.session_state.get("upload", (None, None))
-    if file and board.own.get("awaited_table") == file.id:
-        board.own["awaited_table"] = None
-        start_afresh(board, "yours")
+    take_upload(board)
+    own = board.carried.get("table")
     for event in board.events("use-table"):
-        inbox.refusal = None
-        start_afresh(board, event["data"])
-    if board.link.values.get("data") == "yours" and not file:
-        start_afresh(board, None)
-        board.own["table_lost"] = True
-    if board.own.get("table_lost"):
+        board.own["upload-table"] = None
+        switch_to(board, event["data"])
+    if own and "data" not in board.link.values:
+        switch_to(board, "yours")
+    if not own and board.link.values.get("data") == "yours":
         board.notices.append(t("your_data.not_in_link"))
+        switch_to(board, next(iter(EXAMPLES)))
 
-    names = worded("your_data.data", EXAMPLES) | ({"yours": file.title} if file else {})
+    names = worded("your_data.data", EXAMPLES) | ({"yours": title_of(own)} if own else {})
     chosen = board.link.choice("data", list(names))
     board.link.set(data=chosen)
     buttons = [
@@ -57,31 +49,41 @@ def choose_source(board: Board) -> Source:
         for option, name in names.items()
     ]
     tables = h("div.options", buttons, role="group", aria_label=t("common.data"))
-    upload = upload_buttons("table", t("your_data.upload"), inbox)
-    board.top(h("div.experiments", row(tables, upload), key="source"), inbox.why_refused())
+    upload = upload_buttons(board, "table", t("your_data.upload"))
+    board.top(h("div.experiments", row(tables, upload), key="source"), why_refused(board, "table"))
     if chosen != "yours":
-        store.set(SHARED)
         return Source(names[chosen], example_table(chosen, *example_names(chosen)))
-    return Source(file.title, table, file)
+    board.not_in_link.append(t("your_data.your_table"))
+    board.keep_results_private()
+    try:
+        file = ready(board.upload(board.carried["table"]))
+    except InputError as error:
+        board.top(h("p.notice", error.translate(language.get()), role="alert", data_testid="lost"))
+        raise NotReady from error
+    return Source(names[chosen], ready(board.later(usable_table, file)), file)
 
 
 def example_names(example: str) -> list[tuple[str, ...]]:
     return [tuple(t(f"your_data.{kind}_{example}").split(", ")) for kind in ("columns", "classes")]
 
 
-def accept_or_refuse(board: Board, inbox: Inbox) -> None:
+def take_upload(board: Board) -> None:
     """The table on the page stays until the new one is known to work."""
-    if (file := inbox.arrived) is None:
+
+    def use(file: File) -> Table | None:
+        board.keep_results_private()
+        return board.later(usable_table, file, aside=True)
+
+    if (sent := receive(board, "table", use)) is None:
         return
-    try:
-        table = if_ready(file.cells, usable_table, file)
-    except InputError as error:
-        inbox.refuse(error)
-        return
-    board.pending_aside |= table is None
-    if table is not None:
-        forget_private_results()
-        st.session_state["upload"], inbox.arrived = (file, table), None
+    old, board.carried["table"] = board.carried.get("table"), sent
+    if old and old["id"] != sent["id"]:
+        board.discard(old)
+    if old and (old["name"], old["size"]) == (sent["name"], sent["size"]):
+        switch_to(board, "yours")  # the same file again, as after a restart
+    else:
+        board.carried.update({"rows": None, "settings-yours": None})
+        take_settings(board, "yours")
 
 
 def usable_table(file: File) -> Table:
@@ -90,10 +92,20 @@ def usable_table(file: File) -> Table:
     return table
 
 
-def start_afresh(board: Board, data: str | None) -> None:
+def switch_to(board: Board, data: str) -> None:
+    if data != board.link.values.get("data"):
+        take_settings(board, data)
+
+
+def take_settings(board: Board, data: str) -> None:
     """Settings name columns by their place, so they mean nothing for another table."""
-    board.pending_aside |= board.hiding or bool(board.own.get("guess"))  # to clear a task away
-    kept = {key: text for key, text in board.link.values.items() if key in NOT_ABOUT_THE_TABLE}
-    board.link.values = kept
+    general = {key: text for key, text in board.link.values.items() if key in NOT_ABOUT_THE_TABLE}
+    board.link.values = (board.carried.get(f"settings-{data}") or {}) | general
     board.link.set(data=data, task=None)
-    board.own["last_good"] = board.own["guess"] = board.own["table_lost"] = None
+    board.own["guess"] = board.own["before_question"] = None
+    board.hiding = False
+
+
+def last_good(board: Board) -> dict[str, str]:
+    """The last settings of this table that could be used."""
+    return dict(board.carried.get(f"settings-{board.link.values['data']}") or {})

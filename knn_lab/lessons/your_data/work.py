@@ -1,32 +1,16 @@
-"""A small table is worked on at once. A large one queues, so that it holds up no other visitor."""
+"""Each stage of this lesson needs the one before, so it stops at the first that is not ready."""
 
-from collections.abc import Callable, Hashable
 from typing import TypeVar
-
-from knn_lab.background import result_within
-from knn_lab.board.board import PATIENCE, Board
-from knn_lab.work.cache import store
 
 Result = TypeVar("Result")
 
-QUICK_CELLS = 40_000
-
 
 class NotReady(Exception):
-    """The lesson stops here for now. The browser keeps the last picture, and asks again."""
+    """The browser keeps the last picture until the lesson gets further."""
 
 
-def if_ready(cells: int, function: Callable[..., Result], *arguments: Hashable) -> Result | None:
-    """The cached result of a call on a table of so many cells, or None for now."""
-    if cells <= QUICK_CELLS:
-        return store.get().call(function, *arguments)
-    return result_within(PATIENCE, function, *arguments)
-
-
-def work(board: Board, cells: int, function: Callable[..., Result], *arguments: Hashable) -> Result:
-    """The same, for a result without which the lesson cannot go on."""
-    result = if_ready(cells, function, *arguments)
+def ready(result: Result | None) -> Result:
+    """Around `board.later` or `board.upload`."""
     if result is None:
-        board.pending = True
         raise NotReady
     return result

@@ -50,7 +50,7 @@
   }, true);
 
   new MutationObserver(function (changes, observer) {
-    if (!document.querySelector('[data-testid="stHtml"], .board')) return;
+    if (!document.querySelector(".board > *")) return;
     observer.disconnect();
     say("open");
   }).observe(root, { childList: true, subtree: true });

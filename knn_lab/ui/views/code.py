@@ -1,4 +1,4 @@
-"""The "Show the code" tab: the lines of knn_core that just ran, and a script to take home."""
+"""The "Show the code" tab: the algorithm in plain lines, and a script to take home."""
 
 import inspect
 from collections.abc import Callable
@@ -10,24 +10,31 @@ from numpy.typing import NDArray
 from pygments.lexers import PythonLexer
 from pygments.token import Token
 
-from knn_core.distance import minkowski
 from knn_core.experiments.trial import Trial
-from knn_core.neighbors import take_nearest
-from knn_core.vote import TieBreak, choose, tally, weighted_mean
-from knn_core.weights import inverse_distance
-from knn_lab.background import result_within
-from knn_lab.board.board import PATIENCE, Board, progress
+from knn_core.vote import TieBreak
+from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, h, note, row
+from knn_lab.board.view import progress
 from knn_lab.ui.controls import button
 from knn_lab.ui.export.archive import data_csv, zipped
 from knn_lab.ui.export.referee import scikit_learn_predictions
 from knn_lab.ui.export.script import Settings, script
+from knn_lab.ui.export.textbook import textbook_source
 
 Steps = tuple[Callable[..., Any], ...]
 
-CLASSIFY: Steps = (minkowski, take_nearest, inverse_distance, tally, choose)
-REGRESS: Steps = (minkowski, take_nearest, inverse_distance, weighted_mean)
+CLASSIFY_EXAMPLE = """
+
+films = np.array([[1, 101], [5, 89], [108, 5], [115, 8]])
+genres = np.array(["romance", "romance", "action", "action"])
+print(classify(films, genres, np.array([101, 20]), k=3))
+"""
+REGRESS_EXAMPLE = """
+
+x, y = np.array([[1], [2], [4], [7]]), np.array([2.0, 3.0, 4.0, 9.0])
+print(regress(x, y, np.array([3]), k=3))
+"""
 STYLES = {
     Token.Keyword: "keyword",
     Token.Comment: "comment",
@@ -44,41 +51,50 @@ def code_is_open(board: Board) -> bool:
 
 def show_code(
     board: Board,
-    steps: Steps,
     trial: Trial,
     predicted: NDArray[Any],
     ending: str = "",
     tie: TieBreak = "first",
+    steps: Steps = (),
 ) -> None:
     """Fill the open tab. `predicted` is (tested rows in the table's order, every k).
 
-    `ending` is added to the script, to print a number that only this lesson shows.
+    `ending` is added to the script, to print a number that only this lesson shows, and `steps`
+    are the lesson's own functions, to list after the textbook's.
     """
     board.follows_k = True
     settings = Settings(board.k, board.w, board.p, tie)
-    show_script(board, steps, trial, settings, predicted[:, board.k - 1], ending)
+    show_script(board, trial, settings, predicted[:, board.k - 1], ending, steps=steps)
 
 
 def show_script(
     board: Board,
-    steps: Steps,
     trial: Trial,
     settings: Settings,
     ours: NDArray[Any],
     ending: str = "",
     more_files: Callable[[], dict[str, str]] = dict,
+    steps: Steps = (),
 ) -> None:
     source = script(trial, settings) + ending
     if board.events("download-script"):
         files = {"knn.py": source, "data.csv": data_csv(trial), **more_files()}
         board.save(f"knn-lab-{board.lesson}.zip", zipped(files))
-    theirs = result_within(PATIENCE, scikit_learn_predictions, trial, settings)
-    board.pending_aside |= theirs is None
-    listings(board, steps, source, progress() if theirs is None else agreement(ours, theirs))
+    board.hurry()
+    theirs = board.later(scikit_learn_predictions, trial, settings, aside=True)
+    remark = progress() if theirs is None else agreement(ours, theirs)
+    listings(board, steps, source, remark, bool(trial.data.classes))
 
 
-def listings(board: Board, steps: Steps, source: str, remark: Node) -> None:
-    library = h("div.stack", h("h2", t("code.library")), note(t("code.fast")), [*map(step, steps)])
+def listings(board: Board, steps: Steps, source: str, remark: Node, classes: bool = True) -> None:
+    example = CLASSIFY_EXAMPLE if classes else REGRESS_EXAMPLE
+    library = h(
+        "div.stack",
+        h("h2", t("code.library")),
+        h("div", listing(textbook_source(classes) + example), data_testid="textbook"),
+        note(t("code.fast")),
+        bool(steps) and [h("h2", t("code.own_steps")), *map(step, steps)],
+    )
     script = h(
         "div.stack",
         h("h2", t("code.script")),
@@ -97,12 +113,12 @@ def agreement(ours: NDArray[Any], theirs: NDArray[Any]) -> Node:
     return h("p", text, rest, data_testid="script-agreement")
 
 
-@lru_cache(maxsize=64)
 def step(function: Callable[..., Any]) -> Node:
     file = function.__module__.replace(".", "/")
     return listing(f"# {file}.py\n{inspect.getsource(function)}")
 
 
+@lru_cache(maxsize=64)
 def listing(source: str) -> Node:
     words = []
     for token, text in PythonLexer().get_tokens(source):

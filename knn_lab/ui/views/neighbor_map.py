@@ -11,7 +11,6 @@ from knn_core.explanation import Explanation
 from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, by_k, first_k, h
-from knn_lab.turns import is_crowded
 from knn_lab.ui.maps import Frames, Window, draw_frames
 from knn_lab.ui.plots import (
     Layer,
@@ -24,7 +23,8 @@ from knn_lab.ui.plots import (
     regions,
 )
 from knn_lab.ui.sliders import at_stops
-from knn_lab.work.cache import store
+from knn_lab.work import cache
+from knn_lab.work.turns import is_crowded
 
 CELLS = 120
 ANGLES = np.linspace(0, 2 * np.pi, 96, endpoint=False)
@@ -77,9 +77,9 @@ def frames_through(
     through = np.zeros(train.rows.shape[1]) if query is None else query.astype(float)
     through[list(window.columns)] = 0  # so that dragging within the slice finds it in the cache
     settings = train, window, tuple(through), tuple(board.ks), board.w, board.p
-    if is_crowded() and not store.get().holds(draw_frames, *settings, cells):
+    if is_crowded() and not cache.holds(draw_frames, *settings, cells):
         cells //= 2  # a coarser picture, so that a class that is waiting gets its exact numbers
-    return store.get().call(draw_frames, *settings, cells), cells
+    return cache.call(draw_frames, *settings, cells), cells
 
 
 def neighbor_layers(

@@ -1,0 +1,16 @@
+"""Only the app's own pages may use its socket and its upload route."""
+
+import re
+
+from starlette.requests import HTTPConnection
+
+TOKEN = re.compile(r"[0-9a-f]{32}")
+
+
+def visitor_token(connection: HTTPConnection) -> str | None:
+    """None for another site's page. A client that names no origin is not a browser."""
+    origin, host = connection.headers.get("origin"), connection.headers.get("host")
+    if origin is not None and origin.partition("://")[2] != host:
+        return None
+    token = connection.query_params.get("visitor", "")
+    return token if TOKEN.fullmatch(token) else None

@@ -1,0 +1,139 @@
+"""The app's own WebSocket: a tab's requests in, and views out, pushed again as slow work ends."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+import orjson
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from knn_lab.board.request import Request, parse
+from knn_lab.board.respond import Reply, respond
+from knn_lab.board.visitor import Visitor
+from knn_lab.paths import LESSONS
+from knn_lab.server.guard import visitor_token
+from knn_lab.server.lessons import run_lesson
+from knn_lab.work import cache, files
+from knn_lab.work.turns import Task
+
+LONGEST_MESSAGE = 2**20  # characters
+HEARTBEAT = 0.5  # seconds between signs of life while a tab waits
+PASSING_DELAY = 1.0  # seconds; a finished stroke goes before one in progress
+GRACE = 10  # seconds that a visitor's results outlast their last tab, for a reload
+REFUSED, MALFORMED, TOO_LARGE = 1008, 1007, 1009  # WebSocket closing codes
+
+tabs: Counter[str] = Counter()
+
+
+class Tab:
+    def __init__(self, socket: WebSocket, token: str) -> None:
+        self.socket, self.visitor = socket, Visitor(token)
+        self.loop, self.wake = asyncio.get_running_loop(), asyncio.Event()
+        self.request: Request | None = None
+        self.task: Task | None = None
+        self.awaited: list[Task] = []
+
+    async def listen(self) -> int:
+        """Keeps the newest request, until one must be refused. Gives the closing code."""
+        kept: dict[str, Any] = {}
+        while True:
+            message = await self.socket.receive()
+            if message["type"] == "websocket.disconnect":
+                raise WebSocketDisconnect
+            if len(text := message.get("text") or "") > LONGEST_MESSAGE:
+                return TOO_LARGE
+            try:
+                request = parse(orjson.loads(text), kept)
+            except ValueError:
+                return MALFORMED
+            if request.lesson not in LESSONS:
+                return MALFORMED
+            self.request, kept = request, request.state["kept"]
+            if self.task and not self.task.started:
+                self.task.cancel()
+            self.wake.set()
+
+    async def answer(self) -> None:
+        while True:
+            await self.until(self.wake, bool(self.awaited))
+            self.wake.clear()
+            if (request := self.request) is None:
+                continue
+            work, done = partial(respond, run_lesson, request, self.visitor), asyncio.Event()
+            self.task = task = Task(work, delay=PASSING_DELAY * request.passing).start()
+            self.set_when_done(done, task.future)
+            await self.until(done, is_working=True)
+            if not task.future.cancelled() and self.request is request:
+                await self.send(task.future.result())
+
+    async def send(self, reply: Reply) -> None:
+        self.request = reply.rest
+        unfinished = [self.visitor.jobs[key] for key in reply.board.needs.unfinished]
+        for job in set(unfinished) - set(self.awaited):
+            self.set_when_done(self.wake, job.future)
+        self.awaited = unfinished
+        await self.socket.send_bytes(reply.message)
+
+    def set_when_done(self, event: asyncio.Event, future: Future[Any]) -> None:
+        def wake(_: object) -> None:
+            with suppress(RuntimeError):  # the server has stopped
+                self.loop.call_soon_threadsafe(event.set)
+
+        future.add_done_callback(wake)
+
+    async def until(self, event: asyncio.Event, is_working: bool) -> None:
+        """Waits, and meanwhile tells the browser that we are alive and how far the work is."""
+        while not event.is_set():
+            try:
+                async with asyncio.timeout(HEARTBEAT if is_working else None):
+                    await event.wait()
+            except TimeoutError:
+                shares = [job.progress for job in self.awaited if job.progress is not None]
+                await self.socket.send_json({"progress": min(shares, default=None)})
+
+    def close(self) -> None:
+        if self.task:
+            self.task.cancel()
+            self.task.future.add_done_callback(lambda _: self.visitor.wait_only_for(set()))
+
+
+@contextmanager
+def counted(token: str) -> Iterator[None]:
+    def tidy() -> None:
+        if token not in tabs:
+            cache.forget(token)
+        files.drop_unused(set(tabs))
+
+    tabs[token] += 1
+    try:
+        yield
+    finally:
+        tabs[token] -= 1
+        if not tabs[token]:
+            del tabs[token]
+        for seconds in (GRACE, files.KEPT_FOR + 1):
+            asyncio.get_running_loop().call_later(seconds, tidy)
+
+
+async def serve(socket: WebSocket) -> None:
+    if (token := visitor_token(socket)) is None:
+        return await socket.close(REFUSED)
+    await socket.accept()
+    tab = Tab(socket, token)
+    answering = asyncio.create_task(tab.answer())
+    try:
+        with counted(token), suppress(WebSocketDisconnect):
+            await socket.close(await tab.listen())
+    finally:
+        answering.cancel()
+        tab.close()
+        with suppress(asyncio.CancelledError, WebSocketDisconnect, RuntimeError):
+            await answering
+
+
+ROUTE = WebSocketRoute("/{sub_path:path}lab/socket", serve)

@@ -1,0 +1,17 @@
+// A Plotly figure, for what the canvas plots cannot draw. Plotly is large, so it loads on demand.
+
+let plotly;
+
+export default class Figure {
+  constructor(element) {
+    this.element = element;
+  }
+
+  async show({ script, data, layout }) {
+    plotly ??= new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src: script, onload })));
+    await plotly;
+    const { color, fontFamily } = getComputedStyle(this.element);
+    const themed = { ...layout, font: { color, family: fontFamily }, paper_bgcolor: "#0000" };
+    Plotly.react(this.element, data, themed, { displayModeBar: false, responsive: true });
+  }
+}
