@@ -20,8 +20,9 @@ from knn_core.arrays import Floats, Ints
 from knn_core.datasets.dating import load_dating
 from knn_core.datasets.digit_files import DigitSplit, load_digit_files
 from knn_core.scaling import fit_scaler
-from knn_core.splits import stratified_folds, stratified_split
+from knn_core.splits import stratified_split
 from knn_core.validation import cross_validate
+from tests.core.folding import stratified_folds
 
 HEADER = ["Work", "knn_core, ms", "scikit-learn, ms", "Ratio", "Target", "Agree", "FAISS, ms"]
 KS = range(1, 51)

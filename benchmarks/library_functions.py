@@ -16,7 +16,7 @@ from knn_core.neighbors import plain_search
 from knn_core.scaling import fit_scaler
 from knn_core.scores import confusion, count_wrong, root_mean_square_error, wilson_interval
 from knn_core.search import find_neighbors
-from knn_core.splits import stratified_folds, stratified_split
+from knn_core.splits import stratified_split
 from knn_core.validation import cross_validate, cross_validate_values, fold_errors, training_wrong
 from knn_core.vote import choose, tally
 from knn_core.weights import inverse_distance
@@ -61,7 +61,6 @@ def jobs(n_rows: int) -> dict[str, Callable[[], object]]:
         "value_map, 120 × 120, w=1": lambda: value_map(grid, values, 1),
         "fit_scaler and scale": lambda: fit_scaler(train, "zscore")(test),
         "stratified_split": lambda: stratified_split(labels, 0.1, 0),
-        "stratified_folds": lambda: stratified_folds(labels, 10, 0),
         "count_wrong and wilson_interval": lambda: wilson_interval(
             count_wrong(predicted, truth), len(truth)
         ),

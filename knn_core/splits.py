@@ -51,9 +51,3 @@ def fold_numbers(labels: Ints, n_folds: int, seed: int) -> Ints:
     fold = np.empty(len(labels), dtype=np.intp)
     fold[shuffled_by_class(labels, seed)] = np.arange(len(labels)) % n_folds
     return fold
-
-
-def stratified_folds(labels: Ints, n_folds: int, seed: int) -> list[Split]:
-    """Each fold in turn as the test rows. One fold a row is leave-one-out."""
-    fold = fold_numbers(labels, n_folds, seed)
-    return [Split(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(n_folds)]

@@ -37,10 +37,6 @@ class FoldMisses(NamedTuple):
         """The root mean square error over all rows, at each k."""
         return np.sqrt(self.squared.sum(axis=0) / self.sizes.sum())
 
-    @property
-    def fold_rmse(self) -> Floats:
-        return np.sqrt(self.squared / self.sizes[:, None])
-
 
 def error_curve(
     X_train: ArrayLike,

@@ -5,7 +5,7 @@ from contextlib import suppress
 from knn_lab import lesson
 from knn_lab.board import Board
 from knn_lab.board.i18n import worded
-from knn_lab.lessons.choosing_k.grid import heat_maps
+from knn_lab.lessons.choosing_k.heat_maps import heat_maps
 from knn_lab.lessons.choosing_k.luck import luck
 from knn_lab.lessons.choosing_k.sealed import sealed_test
 from knn_lab.lessons.choosing_k.study import choose_study

@@ -1,8 +1,8 @@
 """Would Helen like this person? A real test set, and why columns must be scaled."""
 
 from knn_core.datasets.dating import dating_faults, dating_sources, load_dating
-from knn_core.experiments.holdout import MISTAKES
 from knn_core.experiments.trial import split_trial
+from knn_core.model.holdout import MISTAKES
 from knn_core.scores import count_wrong
 from knn_lab import lesson
 from knn_lab.board import Board

@@ -3,8 +3,8 @@
 import numpy as np
 
 from knn_core.datasets.films import Films, film_table
-from knn_core.experiments.holdout import Holdout, hold_out
 from knn_core.experiments.trial import new_row_trial
+from knn_core.model.holdout import Holdout, hold_out
 from knn_core.scores import count_wrong
 from knn_core.splits import Split
 from knn_lab import lesson

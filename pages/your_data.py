@@ -61,8 +61,7 @@ def teach(board: Board) -> None:
     if board.tab("mistakes", t("errors.matrix" if classes else "your_data.tab_residuals")):
         board.more(results.where_it_errs(board, study, predicted))
     if board.tab("new", t("your_data.tab_new")):
-        answers = around.near.winners if classes else around.near.means
-        typed = new_rows.typed_row(board, study, query, answers)
+        typed = new_rows.typed_row(board, study, query, around.near.winners)
         board.more(h("div.cards", typed, new_rows.many_rows(board, study, predicted)))
     if code_is_open(board):
         ours = in_trial_order(evaluation, predicted)

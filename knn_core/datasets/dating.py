@@ -8,9 +8,9 @@ from pandas.api.types import is_numeric_dtype
 
 from knn_core.arrays import Floats, Ints
 from knn_core.datasets.book import DATING_FILES, first_usable
-from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.folders import SHIPPED
 from knn_core.errors import InputError
+from knn_core.model.dataset import Dataset
 from knn_core.tables.labels import label_key
 from knn_core.tables.table import read_table
 

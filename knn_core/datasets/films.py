@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.folders import SHIPPED
+from knn_core.model.dataset import Dataset
 
 GENRES = ("action", "comedy", "romance")
 GENRE_CENTRES = {"action": (92, 24), "comedy": (42, 40), "romance": (24, 92)}

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from knn_core.arrays import Floats
-from knn_core.datasets.dataset import Dataset
+from knn_core.model.dataset import Dataset
 
 Points = tuple[tuple[float, float], ...]
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from knn_core.datasets.dataset import Dataset
+from knn_core.model.dataset import Dataset
 
 Shape = Literal["moons", "circles", "blobs", "spirals"]
 SHAPES: tuple[Shape, ...] = ("moons", "circles", "blobs", "spirals")

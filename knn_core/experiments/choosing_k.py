@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from knn_core.arrays import Ints
-from knn_core.datasets.dataset import Dataset
 from knn_core.every_k import predict_classes
-from knn_core.experiments.holdout import hold_out
+from knn_core.model.dataset import Dataset
+from knn_core.model.holdout import hold_out
 from knn_core.neighbors import Neighbors
 from knn_core.scaling import Scaling
 from knn_core.scores import count_wrong

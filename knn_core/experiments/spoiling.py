@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from knn_core.arrays import Floats, Ints
-from knn_core.experiments.holdout import Holdout, hold_out
+from knn_core.model.holdout import Holdout, hold_out
 from knn_core.scaling import Scaling
 from knn_core.splits import first_rows_split
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_core.datasets.dataset import Dataset
-from knn_core.experiments.holdout import Holdout, Mistake
+from knn_core.model.dataset import Dataset
+from knn_core.model.holdout import Holdout, Mistake
 from knn_core.scaling import Scaling
 
 NEVER_TESTED = -1

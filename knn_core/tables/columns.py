@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from knn_core.arrays import Floats
-from knn_core.errors import InputError
+from knn_core.errors import InputError, Note
 from knn_core.tables.layout import Layout
 from knn_core.tables.limits import LARGEST_NUMBER
-from knn_core.tables.notes import Note, shortened
+from knn_core.tables.notes import shortened
 from knn_core.tables.numbers import (
     MISSING,
     find_decimal,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from knn_core.arrays import Ints
-from knn_core.datasets.dataset import Dataset
+from knn_core.model.dataset import Dataset
 from knn_core.splits import shuffled, stratified_split
 from knn_core.tables.preparation import fit_encoder
 from knn_core.tables.problem import Problem

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from knn_core.errors import InputError
+from knn_core.errors import InputError, Note
+from knn_core.tables.cells import Source, read_grid
 from knn_core.tables.columns import (
     Numbers,
     Style,
@@ -15,10 +16,9 @@ from knn_core.tables.columns import (
     read_amounts,
     with_decimal,
 )
-from knn_core.tables.grid import Source, read_grid
 from knn_core.tables.labels import read_labels
 from knn_core.tables.layout import Layout, lay_out
-from knn_core.tables.notes import Note, listed
+from knn_core.tables.notes import listed
 from knn_core.tables.options import ReadOptions
 
 

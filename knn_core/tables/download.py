@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
-from knn_core.tables.grid import Source, read_grid
+from knn_core.tables.cells import Source, read_grid
 from knn_core.tables.problem import Problem
 from knn_core.tables.table import Table
 

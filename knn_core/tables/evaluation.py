@@ -10,8 +10,8 @@ from knn_core.arrays import Floats, Ints
 from knn_core.batches import batches
 from knn_core.errors import InputError
 from knn_core.every_k import predict_classes, predict_values
-from knn_core.experiments.baselines import mean_miss
-from knn_core.experiments.training_set import TrainingSet
+from knn_core.model.baselines import mean_miss
+from knn_core.model.training_set import TrainingSet
 from knn_core.neighbors import Neighbors
 from knn_core.scaling import Scaling
 from knn_core.search import Index

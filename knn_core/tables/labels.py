@@ -6,7 +6,8 @@ from functools import cache
 
 import pandas as pd
 
-from knn_core.tables.notes import Note, listed, shortened
+from knn_core.errors import Note
+from knn_core.tables.notes import listed, shortened
 from knn_core.tables.numbers import BLANK, MISSING
 from knn_core.tables.options import ReadOptions
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from knn_core.errors import InputError
-from knn_core.tables.grid import Grid
+from knn_core.errors import InputError, Note
+from knn_core.tables.cells import Grid
 from knn_core.tables.header import Top, find_top, n_filled
 from knn_core.tables.limits import MAX_TITLE_ROWS, check_shape
-from knn_core.tables.notes import Note, listed, shortened
+from knn_core.tables.notes import listed, shortened
 from knn_core.tables.numbers import is_word
 from knn_core.tables.options import BLANKS, NO_HEADER, ReadOptions
 

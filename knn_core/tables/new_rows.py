@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from knn_core.arrays import Bools, Floats
-from knn_core.errors import InputError
+from knn_core.errors import InputError, Note
+from knn_core.tables.cells import Grid, Source, read_bytes, read_grid
 from knn_core.tables.columns import (
     Numbers,
     Style,
@@ -16,11 +17,10 @@ from knn_core.tables.columns import (
     read_numbers,
     with_decimal,
 )
-from knn_core.tables.grid import Grid, Source, read_bytes, read_grid
 from knn_core.tables.labels import label_key
 from knn_core.tables.layout import Layout, lay_out
 from knn_core.tables.limits import MAX_NEW_ROWS, MAX_TITLE_ROWS
-from knn_core.tables.notes import Note, listed
+from knn_core.tables.notes import listed
 from knn_core.tables.numbers import MISSING, is_word
 from knn_core.tables.options import NO_HEADER, ReadOptions
 from knn_core.tables.problem import Problem

@@ -1,22 +1,6 @@
-"""What we tell the user about their table, short of refusing it."""
+"""Users' names and values, cut to fit a message."""
 
 from collections.abc import Iterable
-
-from knn_core.errors import messages
-
-
-class Note:
-    """Like an InputError, but nothing is wrong: `code` names a message in `messages/`."""
-
-    def __init__(self, code: str, /, **details: object) -> None:
-        self.code = code
-        self.details = details
-
-    def translate(self, language: str) -> str:
-        return messages()[self.code][language].format(**self.details)
-
-    def __repr__(self) -> str:
-        return self.translate("en")
 
 
 def listed(items: Iterable[object], most: int = 5) -> str:

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
 from knn_core.arrays import Bools, Floats, Ints
-from knn_core.datasets.dataset import Dataset
-from knn_core.errors import InputError
+from knn_core.errors import InputError, Note
+from knn_core.model.dataset import Dataset
 from knn_core.tables.copies import copied_rows, repeated_rows
 from knn_core.tables.labels import number_label
 from knn_core.tables.leaks import leaking_columns
 from knn_core.tables.limits import MAX_CATEGORIES, MAX_CELLS, MAX_CLASSES
-from knn_core.tables.notes import Note, listed
+from knn_core.tables.notes import listed
 from knn_core.tables.suggestions import Task, suggest_task
 from knn_core.tables.table import Table, check_target
 

@@ -7,12 +7,12 @@ from functools import cached_property
 import pandas as pd
 import pyarrow
 
-from knn_core.errors import InputError
+from knn_core.errors import InputError, Note
+from knn_core.tables.cells import Source
 from knn_core.tables.contents import Contents, read_contents
-from knn_core.tables.grid import Source
 from knn_core.tables.headings import told_apart
 from knn_core.tables.leaks import leaking_columns
-from knn_core.tables.notes import Note, listed
+from knn_core.tables.notes import listed
 from knn_core.tables.options import ReadOptions
 from knn_core.tables.suggestions import (
     Reason,

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from knn_core.arrays import Bools, Bytes, Floats
 from knn_core.decision_map import decision_map, search_slice, value_map
-from knn_core.experiments.training_set import TrainingSet
+from knn_core.model.training_set import TrainingSet
 from knn_core.search.grid import GridSearch
 from knn_lab.board.wire import Packed, pack
 from knn_lab.ui.plots import (

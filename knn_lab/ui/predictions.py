@@ -5,7 +5,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from knn_core.every_k import predict_classes, predict_values
-from knn_core.experiments.holdout import Holdout
+from knn_core.model.holdout import Holdout
 from knn_core.neighbors import Neighbors
 from knn_core.vote import TieBreak
 from knn_lab.work.cache import cached

@@ -10,7 +10,8 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from knn_core import InputError
 from knn_core.scaling import fit_scaler
 from knn_core.scores import confusion, count_wrong, root_mean_square_error, wilson_interval
-from knn_core.splits import stratified_folds, stratified_split
+from knn_core.splits import stratified_split
+from tests.core.folding import stratified_folds
 
 LABELS = st.lists(st.integers(0, 3), min_size=5, max_size=200).map(np.array)
 

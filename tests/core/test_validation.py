@@ -10,8 +10,8 @@ from knn_core import InputError
 from knn_core.folds import fold_neighbors, largest_k
 from knn_core.neighbors import plain_search
 from knn_core.scaling import SCALINGS, fit_scaler
-from knn_core.splits import stratified_folds
 from knn_core.validation import cross_validate, cross_validate_values, training_wrong
+from tests.core.folding import stratified_folds
 
 SCALERS = {"none": "passthrough", "minmax": MinMaxScaler(), "zscore": StandardScaler()}
 
@@ -49,7 +49,7 @@ def test_regression_matches_a_scikit_learn_pipeline():
     model = make_pipeline(StandardScaler(), KNeighborsRegressor(7, weights="distance"))
     squared = (cross_val_predict(model, features, values, cv=folds) - values) ** 2
     assert_allclose(misses.rmse[-1], squared.mean() ** 0.5)
-    assert_allclose(misses.fold_rmse[:, -1], [squared[fold.test].mean() ** 0.5 for fold in folds])
+    assert_allclose(misses.squared[:, -1], [squared[fold.test].sum() for fold in folds])
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)

@@ -5,8 +5,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler
 
 from knn_core.datasets.shapes import SHAPES, generated_shapes
-from knn_core.experiments.baselines import largest_class_wrong
 from knn_core.experiments.choosing_k import peeking_and_honest, repeated_splits, wrong_in_each_split
+from knn_core.model.baselines import largest_class_wrong
 
 
 @pytest.mark.parametrize(

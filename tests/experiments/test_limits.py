@@ -5,8 +5,8 @@ from sklearn.neighbors import NearestCentroid
 
 from knn_core.datasets.dating import load_dating
 from knn_core.every_k import predict_classes
-from knn_core.experiments import limits, spoiling, stopwatch
-from knn_core.experiments.holdout import hold_out
+from knn_core.experiments import measures, spoiling, stopwatch
+from knn_core.model.holdout import hold_out
 from knn_core.splits import stratified_split
 
 
@@ -57,7 +57,7 @@ def test_no_damage_changes_no_prediction(clean):
 def test_a_unit_matters_only_without_scaling(clean, scaling, matters):
     small, large = (spoiling.in_other_unit(clean, 0, unit, scaling) for unit in (1, 5000))
     assert (predict(small) != predict(large)).any() == matters
-    assert (limits.column_share(small, 0, 2) > 0.99) == matters
+    assert (measures.column_share(small, 0, 2) > 0.99) == matters
 
 
 @pytest.mark.parametrize("remedy", spoiling.REMEDIES)
@@ -71,29 +71,29 @@ def test_a_remedy_evens_the_classes_with_no_new_rare_row(clean, remedy):
 
 def test_recall_and_the_round_cloud_model_match_scikit_learn(clean):
     predicted = predict(clean)
-    found, sizes = limits.found_by_class(clean, predicted)
+    found, sizes = measures.found_by_class(clean, predicted)
     recalls = recall_score(clean.test_target, predicted[:, 4], average=None)
     assert found[4] / sizes == pytest.approx(recalls)
     theirs = NearestCentroid().fit(clean.train.scaled, clean.train.target)
     missed = theirs.predict(clean.test_scaled) != clean.test_target
-    assert limits.nearest_mean_wrong(clean) == missed.sum()
+    assert measures.nearest_mean_wrong(clean) == missed.sum()
 
 
 def test_a_rare_class_hardly_shows_in_the_error():
     labels = np.repeat([0, 1], [98, 2])
-    assert limits.error_in_mix(np.array([[50, 0]]), np.array([50, 50]), labels) == [0.02]
+    assert measures.error_in_mix(np.array([[50, 0]]), np.array([50, 50]), labels) == [0.02]
 
 
 @pytest.mark.parametrize("p", [1, 2, np.inf])
 def test_distances_close_up_as_dimensions_grow(clean, p):
     tables = (spoiling.with_noise_columns(clean, count, 0) for count in (0, 10, 200))
-    spreads = [limits.distance_spread(table, p) for table in tables]
+    spreads = [measures.distance_spread(table, p) for table in tables]
     assert [spread.shares.sum() for spread in spreads] == pytest.approx([1, 1, 1])
     assert np.diff([spread.closeness[0] for spread in spreads]).min() > 0.1
 
 
 def test_only_a_move_beyond_the_interval_has_a_direction():
-    moves = limits.directions(np.full(5, 30), np.array([30, 33, 27, 60, 5]), 300)
+    moves = measures.directions(np.full(5, 30), np.array([30, 33, 27, 60, 5]), 300)
     assert moves == ["equal", "unclear", "unclear", "rises", "falls"]
 
 

@@ -2,6 +2,7 @@ import re
 
 import numpy as np
 import pytest
+from knn_lab.visitor import OwnTable
 from sklearn.model_selection import PredefinedSplit, validation_curve
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -12,7 +13,6 @@ from knn_core.splits import fold_numbers
 from knn_lab.lessons.choosing_k import sealing
 from knn_lab.lessons.dating.settings import TEST_PERCENTS, split_and_scale
 from knn_lab.lessons.limits import scene
-from knn_lab.visitor import OwnTable
 from tests.lessons.reading import everything, text
 
 OPENING = [{"name": "commit"}, {"name": "open"}]

@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 import streamlit as st
 from hypothesis import HealthCheck, given, settings, strategies
+from knn_lab.visitor import own_table
 
 from knn_core.tables.examples import EXAMPLES
 from knn_lab.lessons.your_data import work
-from knn_lab.visitor import own_table
 from knn_lab.work.cache import SHARED
 from tests.data.look_alikes import simulate
 from tests.lessons.reading import everything, text

@@ -6,8 +6,8 @@ import numpy as np
 
 from knn_core.arrays import Ints
 from knn_core.experiments.choosing_k import peeking_and_honest, repeated_splits, wrong_in_each_split
-from knn_core.experiments.holdout import Holdout, hold_out
 from knn_core.experiments.trial import split_trial
+from knn_core.model.holdout import Holdout, hold_out
 from knn_core.splits import Split
 from knn_lab.board import Board, Fact
 from knn_lab.board.i18n import t

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from knn_core.arrays import Ints
-from knn_core.experiments.holdout import Holdout, hold_out
 from knn_core.experiments.trial import split_trial
+from knn_core.model.holdout import Holdout, hold_out
 from knn_core.scaling import Scaling
 from knn_core.scores import wilson_interval
 from knn_core.splits import first_rows_split

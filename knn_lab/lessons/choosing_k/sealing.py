@@ -6,9 +6,9 @@ import numpy as np
 
 from knn_core.arrays import Ints
 from knn_core.datasets.book import installed_digits
-from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.shapes import Shape, generated_shapes
 from knn_core.experiments.choosing_k import rows_of
+from knn_core.model.dataset import Dataset
 from knn_core.splits import stratified_split
 from knn_lab.lessons.dating.settings import TEST_PERCENTS
 from knn_lab.lessons.limits.scene import GENERATED_TEST_ROWS

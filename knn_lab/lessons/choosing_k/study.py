@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from knn_core.datasets.book import digits_faults, installed_digits
-from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.dating import dating_faults, dating_sources, load_dating
 from knn_core.datasets.shapes import Shape
+from knn_core.model.dataset import Dataset
 from knn_core.scaling import Scaling
 from knn_lab.board import Board
 from knn_lab.board.i18n import t

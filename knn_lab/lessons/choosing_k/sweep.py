@@ -7,8 +7,8 @@ import numpy as np
 
 from knn_core.arrays import Floats
 from knn_core.every_k import predict_classes
-from knn_core.experiments.baselines import largest_class_wrong
-from knn_core.experiments.training_set import TrainingSet, train_on
+from knn_core.model.baselines import largest_class_wrong
+from knn_core.model.training_set import TrainingSet, train_on
 from knn_core.neighbors import Neighbors
 from knn_core.scores import count_wrong, wilson_interval
 from knn_core.search import find_neighbors

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from knn_core.arrays import Floats
-from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.dating import COLUMNS
-from knn_core.experiments.holdout import Holdout, Mistake, hold_out
-from knn_core.experiments.training_set import TrainingSet
+from knn_core.model.dataset import Dataset
+from knn_core.model.holdout import Holdout, Mistake, hold_out
+from knn_core.model.training_set import TrainingSet
 from knn_core.scaling import Scaling, fit_scaler
 from knn_core.splits import first_rows_split, stratified_split
 from knn_lab.board import Board, Region

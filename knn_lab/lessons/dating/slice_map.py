@@ -4,8 +4,8 @@ import numpy as np
 
 from knn_core.arrays import Floats, Ints
 from knn_core.datasets.dating import COLUMNS
-from knn_core.experiments.holdout import Holdout
 from knn_core.explanation import Explanation
+from knn_core.model.holdout import Holdout
 from knn_lab.board import Board
 from knn_lab.board.i18n import number, t
 from knn_lab.board.nodes import Node, by_k, note

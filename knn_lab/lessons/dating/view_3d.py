@@ -6,7 +6,7 @@ import plotly
 import plotly.graph_objects as go
 
 from knn_core.arrays import Floats, Ints
-from knn_core.experiments.holdout import Holdout
+from knn_core.model.holdout import Holdout
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, widget
 from knn_lab.lessons.dating.names import column_names, rating_names

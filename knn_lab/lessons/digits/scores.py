@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core.arrays import Bytes, Ints
-from knn_core.datasets.dataset import Dataset
 from knn_core.digits import DigitReader
 from knn_core.digits.disturb import Disturbance
 from knn_core.digits.scoring import Exam
@@ -14,6 +13,7 @@ from knn_core.digits.search import as_rows
 from knn_core.digits.training import DigitData, digit_data
 from knn_core.digits.views import VIEWS, View
 from knn_core.experiments.trial import NEVER_TESTED, Trial
+from knn_core.model.dataset import Dataset
 from knn_core.scores import count_wrong
 from knn_core.vote import TieBreak
 from knn_lab.board import Board

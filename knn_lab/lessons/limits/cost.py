@@ -3,7 +3,7 @@
 import numpy as np
 
 from knn_core.arrays import Floats
-from knn_core.experiments.limits import prediction_seconds
+from knn_core.experiments.measures import prediction_seconds
 from knn_lab.board import Board
 from knn_lab.board.i18n import number, t
 from knn_lab.board.nodes import Node, note

@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from knn_core.experiments.holdout import Holdout
-from knn_core.experiments.limits import BIN_EDGES, SAMPLE, Spread, distance_spread
+from knn_core.experiments.measures import BIN_EDGES, SAMPLE, Spread, distance_spread
 from knn_core.experiments.spoiling import with_noise_columns
+from knn_core.model.holdout import Holdout
 from knn_lab.board import Board, Fact
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, by_k

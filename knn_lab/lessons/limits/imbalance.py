@@ -6,7 +6,7 @@ from functools import partial
 
 from knn_core.arrays import Ints
 from knn_core.datasets.dating import CLASSES
-from knn_core.experiments.limits import error_in_mix, found_by_class
+from knn_core.experiments.measures import error_in_mix, found_by_class
 from knn_core.experiments.spoiling import REMEDIES, with_rare_class
 from knn_lab.board import Board, Fact
 from knn_lab.board.i18n import number, t, worded

@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from knn_core.experiments.holdout import Holdout
 from knn_core.experiments.spoiling import with_outliers, with_wrong_labels
+from knn_core.model.holdout import Holdout
 from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.lessons.limits.outcome import compare, details, wrong

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from knn_core.arrays import Ints
-from knn_core.experiments.holdout import Holdout
-from knn_core.experiments.limits import directions
+from knn_core.experiments.measures import directions
 from knn_core.experiments.trial import split_trial
+from knn_core.model.holdout import Holdout
 from knn_core.scores import count_wrong, wilson_interval
 from knn_lab.board import Board
 from knn_lab.board.i18n import t

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from knn_core.arrays import Bools
-from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.dating import dating_faults, dating_sources, load_dating
 from knn_core.datasets.shapes import Shape, generated_shapes
-from knn_core.experiments.holdout import Holdout, hold_out
+from knn_core.model.dataset import Dataset
+from knn_core.model.holdout import Holdout, hold_out
 from knn_core.splits import first_rows_split, stratified_split
 from knn_lab.board import Board
 from knn_lab.board.i18n import t, worded

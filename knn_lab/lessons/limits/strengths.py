@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from knn_core.datasets.shapes import SHAPES
-from knn_core.experiments.limits import nearest_mean_wrong
+from knn_core.experiments.measures import nearest_mean_wrong
 from knn_lab.board import Board
 from knn_lab.board.i18n import number, t, worded
 from knn_lab.board.nodes import note

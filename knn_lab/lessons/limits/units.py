@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from knn_core.experiments.limits import column_share
+from knn_core.experiments.measures import column_share
 from knn_core.experiments.spoiling import in_other_unit
 from knn_lab.board import Board
 from knn_lab.board.i18n import number, t

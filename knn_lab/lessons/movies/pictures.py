@@ -6,8 +6,8 @@ import numpy as np
 
 from knn_core.arrays import Floats
 from knn_core.datasets.films import GENRES, Films
-from knn_core.experiments.holdout import Holdout
 from knn_core.explanation import Explanation
+from knn_core.model.holdout import Holdout
 from knn_lab.board import Board
 from knn_lab.board.i18n import number, t
 from knn_lab.board.nodes import Node, h

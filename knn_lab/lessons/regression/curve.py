@@ -5,9 +5,10 @@ import numpy as np
 from knn_core.arrays import Floats
 from knn_core.datasets.regression import Points, generated_points, point_table, trend
 from knn_core.every_k import predict_values
-from knn_core.experiments.baselines import mean_miss
-from knn_core.experiments.training_set import TrainingSet, ValueExplanation, train_on
 from knn_core.experiments.trial import Trial, new_row_trial
+from knn_core.explanation import Explanation
+from knn_core.model.baselines import mean_miss
+from knn_core.model.training_set import TrainingSet, train_on
 from knn_core.search import find_neighbors
 from knn_core.validation import cross_validate_values
 from knn_lab.board import Board
@@ -39,7 +40,7 @@ def fitted_curve(board: Board) -> None:
     max_k, w, p = knn_sliders(board, rows=len(known) - 1, k=3)  # one is left out for the error
     data = point_table(known)
     train = train_on(data)
-    near = train.explain_value(np.array([x]), max_k, w, p)
+    near = train.explain(np.array([x]), max_k, w, p)
     misses = cross_validate_values(
         data.features, data.target, n_folds=len(data), seed=0, scaling="none", max_k=max_k, w=w, p=p
     ).rmse
@@ -53,7 +54,7 @@ def fitted_curve(board: Board) -> None:
     if board.tab("neighbors", t("steps.neighbors")):
         board.more(neighbor_table(near, ["x", "y"], lambda i: [*map(number, known[i])], w=w))
     if code_is_open(board):
-        show_code(board, with_query(known, x), near.means[None], LEAVE_ONE_OUT)
+        show_code(board, with_query(known, x), near.winners[None], LEAVE_ONE_OUT)
 
 
 @cached
@@ -87,12 +88,12 @@ def read_points(text: str) -> Points:
     return tuple((within(float(x), 0, SIDE), within(float(y), 0, SIDE)) for x, y in pairs)
 
 
-def curve_plot(board: Board, train: TrainingSet, x: float, near: ValueExplanation) -> Node:
+def curve_plot(board: Board, train: TrainingSet, x: float, near: Explanation) -> Node:
     xs, ys = train.rows[:, 0], train.target
     neighbors = find_neighbors(train.rows, GRID[:, None], board.ks[-1], board.p)
     curves: Floats = predict_values(neighbors, ys, board.w).T
-    height = by_k(at_stops(board, near.means))
-    near_x, near_y = first_k(xs[near.rows]), first_k(near.values)
+    height = by_k(at_stops(board, near.winners))
+    near_x, near_y = first_k(xs[near.rows]), first_k(near.labels)
     query = handle("query", x, 0.45, t("regression.x"), "?", True)
     handles = [
         handle(str(i), *point, t("regression.point", x=number(point[0]), y=number(point[1])))

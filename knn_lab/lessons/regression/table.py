@@ -3,9 +3,9 @@
 import numpy as np
 
 from knn_core.datasets.regression import diabetes
-from knn_core.experiments.baselines import mean_miss
-from knn_core.experiments.holdout import Holdout, hold_out
 from knn_core.experiments.trial import split_trial
+from knn_core.model.baselines import mean_miss
+from knn_core.model.holdout import Holdout, hold_out
 from knn_core.scaling import Scaling
 from knn_core.scores import root_mean_square_error
 from knn_core.splits import stratified_split
@@ -34,10 +34,10 @@ def real_table(board: Board) -> None:
     patient = int(controls.slider(board, "patient", t("regression.patient"), numbers, 1)) - 1
     max_k, w, p = knn_sliders(board, rows=len(train))
     predicted = predict_test_rows(holdout, max_k, w, p)
-    near = train.explain_value(holdout.test_rows[patient], max_k, w, p)
+    near = train.explain(holdout.test_rows[patient], max_k, w, p)
     misses = root_mean_square_error(predicted, truth)
 
-    heights = by_k(at_stops(board, near.means)[:, None])
+    heights = by_k(at_stops(board, near.winners)[:, None])
     ring = points([truth[patient]], heights, size=10, style="ring", spoiler=True)
     board.picture(
         predicted_against_true(board, t("regression.progression"), predicted, truth, ring),

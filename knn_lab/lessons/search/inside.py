@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from knn_core.arrays import Bools, Floats
-from knn_core.datasets.dataset import Dataset
 from knn_core.datasets.shapes import generated_shapes
 from knn_core.experiments import trees
-from knn_core.experiments.training_set import TrainingSet, train_on
 from knn_core.experiments.trees import METHODS, TREES, Balls, Boxes, Method, Work
 from knn_core.experiments.trial import new_row_trial
+from knn_core.model.dataset import Dataset
+from knn_core.model.training_set import TrainingSet, train_on
 from knn_lab.board import Board, Fact, Region
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, by_k, card, cells, first_k, h, note, table

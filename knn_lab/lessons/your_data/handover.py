@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core.arrays import Bools
-from knn_core.datasets.dataset import Dataset
 from knn_core.experiments.trial import NEVER_TESTED, Trial
+from knn_core.model.dataset import Dataset
 from knn_core.tables.complete_rows import complete_rows
 from knn_core.tables.evaluation import Evaluation
 from knn_lab.board import Board

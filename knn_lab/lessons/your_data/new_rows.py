@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core import InputError
+from knn_core.errors import Note
 from knn_core.tables.download import with_answers, written_rows
 from knn_core.tables.evaluation import Evaluation, predict_rows
 from knn_core.tables.headings import told_apart
 from knn_core.tables.limits import MAX_NEW_ROWS
 from knn_core.tables.new_rows import NewRows, far_note, read_new_rows
-from knn_core.tables.notes import Note, shortened
+from knn_core.tables.notes import shortened
 from knn_core.tables.problem import Problem
 from knn_core.tables.table import Table
 from knn_lab.board import Board, Region

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from knn_core.tables.notes import Note, shortened
+from knn_core.errors import Note
+from knn_core.tables.notes import shortened
 from knn_core.tables.options import NO_HEADER
 from knn_core.tables.table import Table
 from knn_lab.board.i18n import t

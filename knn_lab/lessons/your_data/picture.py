@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core.arrays import Floats
-from knn_core.experiments.training_set import TrainingSet
+from knn_core.model.training_set import TrainingSet
 from knn_core.tables.headings import told_apart
 from knn_core.tables.highlights import map_cells
 from knn_lab.board import Board

@@ -5,8 +5,9 @@ from typing import Any
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
+from knn_core.errors import Note
 from knn_core.tables.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
-from knn_core.tables.notes import Note, shortened
+from knn_core.tables.notes import shortened
 from knn_lab.board import Board, Region
 from knn_lab.board.i18n import language, t
 from knn_lab.board.link import as_text

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from knn_core.arrays import Floats, Ints
-from knn_core.experiments.training_set import TrainingSet
+from knn_core.explanation import Explanation
+from knn_core.model.training_set import TrainingSet
 from knn_core.tables.evaluation import Evaluation, Model
 from knn_core.tables.highlights import borderline_row, spread_rows
 from knn_lab.board import Board
@@ -37,7 +38,7 @@ class Query:
 class Neighborhood:
     """The query's neighbours, nearest first, and then as many other training rows as we draw."""
 
-    near: Any  # an Explanation or a ValueExplanation, whose rows are places in `train`
+    near: Explanation  # its rows are places in `train`
     train: TrainingSet
     rows: Ints  # places in the problem
 
@@ -97,8 +98,7 @@ def neighborhood(
     model: Model, point: tuple[float, ...], max_k: int, w: float, p: float
 ) -> Neighborhood:
     train = model.train
-    explain: Any = train.explain if train.n_classes else train.explain_value
-    near = explain(np.array(point), max_k, w, p)
+    near = train.explain(np.array(point), max_k, w, p)
     others = np.setdiff1d(spread_rows(len(train), MOST_POINTS), near.rows)
     kept = np.concatenate([near.rows, others])
     drawn = replace(

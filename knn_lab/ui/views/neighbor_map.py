@@ -6,8 +6,8 @@ import numpy as np
 
 from knn_core.arrays import Floats, Ints
 from knn_core.distance import minkowski
-from knn_core.experiments.training_set import TrainingSet
 from knn_core.explanation import Explanation
+from knn_core.model.training_set import TrainingSet
 from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, by_k, first_k, h

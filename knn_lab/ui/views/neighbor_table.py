@@ -8,8 +8,8 @@ import numpy as np
 
 from knn_core.arrays import Floats
 from knn_core.distance import column_shares
-from knn_core.experiments.training_set import TrainingSet, ValueExplanation
 from knn_core.explanation import Explanation
+from knn_core.model.training_set import TrainingSet
 from knn_core.vote import weighted_mean
 from knn_lab.board import Board
 from knn_lab.board.i18n import number, t
@@ -22,7 +22,7 @@ MOST_COLUMNS_WRITTEN = 10
 
 
 def neighbor_table(
-    near: Explanation | ValueExplanation,
+    near: Explanation,
     headings: Sequence[Node],
     describe: Callable[[int], Sequence[Node]],
     also_left_out: bool = False,
@@ -45,14 +45,14 @@ def neighbor_table(
     return table(t("steps.neighbors"), headings, rows)
 
 
-def weight_texts(near: Explanation | ValueExplanation) -> list[str]:
+def weight_texts(near: Explanation) -> list[str]:
     """For a mean, with the digits that give the prediction at every k."""
-    if isinstance(near, Explanation):
+    if near.tallies.size:
         return [*map(number, near.weights.tolist())]
     return operands(
         near.weights,
-        lambda typed: weighted_mean(near.values[None], typed[None])[0],
-        near.means,
+        lambda typed: weighted_mean(near.labels[None], typed[None])[0],
+        near.winners,
         lambda means: [*map(value_text, means.tolist())],
     )
 
@@ -66,9 +66,7 @@ def distance_text(distance: float, weight: str, w: float) -> str:
     return operands([distance], lambda typed: typed[0] ** -w, float(shown), show)[0]
 
 
-def nearest_distance(
-    train: TrainingSet, query: Floats, near: Explanation | ValueExplanation, p: float
-) -> Node:
+def nearest_distance(train: TrainingSet, query: Floats, near: Explanation, p: float) -> Node:
     """The first distance worked out, since the table's columns are in original units."""
     if len(query) > MOST_COLUMNS_WRITTEN:
         return None
@@ -84,7 +82,7 @@ def distance_shares(
     board: Board,
     train: TrainingSet,
     query: Floats,
-    near: Explanation | ValueExplanation,
+    near: Explanation,
     columns: Sequence[str],
 ) -> Node:
     """Each column's share of the distance: to the k neighbours, and to all training rows."""

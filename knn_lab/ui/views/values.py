@@ -3,7 +3,7 @@
 import numpy as np
 
 from knn_core.arrays import Floats
-from knn_core.experiments.training_set import ValueExplanation
+from knn_core.explanation import Explanation
 from knn_lab.board import Board, Fact
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, by_k, card, h, note
@@ -19,20 +19,20 @@ def value_text(value: float) -> str:
     return f"{value:,.3f}" if abs(value) >= 0.01 or value == 0 else f"{value:.3g}"
 
 
-def value_answer(board: Board, near: ValueExplanation, *extra: Node) -> Node:
+def value_answer(board: Board, near: Explanation, *extra: Node) -> Node:
     """The predicted value, with its mean written out. Publishes the fact "prediction"."""
-    now = float(near.means[board.k - 1])
+    now = float(near.winners[board.k - 1])
     board.facts["prediction"] = Fact(now, value_text(now))
-    values = by_k(map(value_text, at_stops(board, near.means).tolist()))
+    values = by_k(map(value_text, at_stops(board, near.winners).tolist()))
     kind = "values.weighted_mean" if board.w else "values.mean"
     reasons = by_k(t(kind if k > 1 else "values.nearest", k=k) for k in board.ks)
     sums = h("p.formula", by_k(mean_of_first(near, k, board.w) for k in board.ks))
     return verdict(h("span", values, data_testid="prediction"), reasons, sums, *extra)
 
 
-def mean_of_first(near: ValueExplanation, k: int, w: float) -> str:
+def mean_of_first(near: Explanation, k: int, w: float) -> str:
     weights = near.weights[:k] if w else None
-    return written_mean(near.values[:k], weights, near.means[k - 1], value_text)
+    return written_mean(near.labels[:k], weights, near.winners[k - 1], value_text)
 
 
 def typical_miss(board: Board, label: str, misses: Floats, without_features: float) -> Node:

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from numpy.typing import NDArray
 
 from knn_core.arrays import Floats
-from knn_core.datasets.dataset import Dataset
-from knn_core.experiments.training_set import TrainingSet, train_on
+from knn_core.model.dataset import Dataset
+from knn_core.model.training_set import TrainingSet, train_on
 from knn_core.neighbors import Neighbors
 from knn_core.scaling import Scaling, fit_scaler
 from knn_core.search import find_neighbors

@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 
 import pandas as pd
 
-from knn_core.errors import InputError
+from knn_core.errors import InputError, Note
 from knn_core.tables.declared import ARFF_START, Declared, orange_columns, read_arff
 from knn_core.tables.limits import (
     MAX_BYTES,
@@ -19,7 +19,7 @@ from knn_core.tables.limits import (
     MAX_TITLE_ROWS,
     check_shape,
 )
-from knn_core.tables.notes import Note, listed
+from knn_core.tables.notes import listed
 from knn_core.tables.options import ReadOptions
 from knn_core.tables.text_file import HALF_LATIN, Row, decode, find_separator, text_rows, unquoted
 from knn_core.tables.workbook import WORKBOOK_STARTS, read_sheets, sheet_rows

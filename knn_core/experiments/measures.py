@@ -7,9 +7,9 @@ import numpy as np
 
 from knn_core.arrays import Floats, Ints
 from knn_core.distance import column_shares, minkowski
-from knn_core.experiments.holdout import Holdout
 from knn_core.experiments.stopwatch import timed
-from knn_core.experiments.training_set import TrainingSet
+from knn_core.model.holdout import Holdout
+from knn_core.model.training_set import TrainingSet
 from knn_core.neighbors import plain_search
 from knn_core.scores import confusion, wilson_interval
 from knn_core.textbook import classify

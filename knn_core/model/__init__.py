@@ -1,0 +1,1 @@
+"""A table of numbers, the model that is trained on some of its rows, and the rest as its test."""
