@@ -1,4 +1,4 @@
-"""k-nearest neighbours, written to be read: start at distance, neighbors, weights and vote."""
+"""k-nearest neighbours, written to be read: start at textbook.py."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

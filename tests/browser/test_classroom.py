@@ -17,7 +17,7 @@ def test_the_projector_shows_the_address_and_a_code_in_both_languages(visit, dat
             expect(card.locator("strong")).to_have_text(app.url)
             expect(card.locator("img")).not_to_have_js_property("naturalWidth", 0)
             expect(card).to_be_in_viewport(ratio=1)
-            lab.page.keyboard.press("Escape")
+            card.get_by_role("button").last.click()
             lab["slider-weights"].fill("1")
             lab.shows(k=7, w=1)
             expect(card).to_have_count(0)
