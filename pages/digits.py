@@ -18,7 +18,7 @@ from knn_lab import lesson
 from knn_lab.board import Board
 from knn_lab.board.i18n import t, worded
 from knn_lab.board.nodes import Node, h
-from knn_lab.lessons.digits import files, reading, scores, state, teaching
+from knn_lab.lessons.digits import files, kept, reading, scores, state, teaching
 from knn_lab.lessons.digits.mistakes import mistakes
 from knn_lab.lessons.digits.pictures import pad
 from knn_lab.ui import controls
@@ -40,9 +40,12 @@ SEEING: dict[View, Steps] = {
 
 
 def digits(board: Board) -> None:
+    if any(one.event or "strokes" in one.changes.get("own", {}) for one in board.request.actions):
+        board.hurry()  # only a change of settings waits for the test set, to come as one picture
     disturbance = choose_disturbance(board)
     files.photo_button(board)
     files.take_zip(board)
+    kept.remove_as_asked(board)
     reader = choose_reader(board)
     data, view = reader.data, reader.view
     exam = Exam(data, view, disturbance)
@@ -50,7 +53,9 @@ def digits(board: Board) -> None:
     drawn = state.drawing_on_pad(board, data)
     drawing = drawn and disturbance.of(drawn)
     teaching.learn(board, reader, drawing)
-    reader = replace(reader, own=state.own_digits(board))  # with what was just taught
+    reader = replace(reader, own=kept.own_digits(board))  # with what was just taught
+    if reader.own:
+        board.not_in_link.append(t("digits.your_digits"))
     read = reader.explain(drawing) if drawing else None
     scored = scores.score_test_set(board, reader, disturbance)
 
@@ -68,7 +73,7 @@ def digits(board: Board) -> None:
         matrix = scored and mistakes(board, reader, exam, scored.answers[view])
         board.more(h("div", matrix, held=not scored))
     if board.tab("mine", t("digits.tab_mine"), may_start_open=False):
-        board.more(files.own_digits_tab(board, reader.own))
+        board.more(files.own_digits_tab(board))
     if code_is_open(board) and scored:
         show_code(
             board,
@@ -90,7 +95,7 @@ def choose_reader(board: Board) -> DigitReader:
     if view != "directions":
         why = t("digits.p_infinite" if p == np.inf else "digits.p_idle")
         board.under_sliders(h("p.note", why, spoiler=True, data_testid="p-note"))
-    return DigitReader(board.k, w, p, view, tie, data, state.own_digits(board))
+    return DigitReader(board.k, w, p, view, tie, data, kept.own_digits(board))
 
 
 def choose_disturbance(board: Board) -> Disturbance:

@@ -77,7 +77,12 @@ def read_folder(folder: Path) -> list[DigitFile]:
     return read_entries(entries, folder.name, MAX_FILES)
 
 
-def read_zip(zipped: Path | IO[bytes], name: str, max_files: int = MAX_FILES) -> list[DigitFile]:
+def read_zip(
+    zipped: Path | IO[bytes],
+    name: str,
+    max_files: int = MAX_FILES,
+    names: re.Pattern[str] = DIGIT_NAME,
+) -> list[DigitFile]:
     """Every digit file in a zip, at any depth."""
     try:
         with zipfile.ZipFile(zipped) as archive:
@@ -89,7 +94,7 @@ def read_zip(zipped: Path | IO[bytes], name: str, max_files: int = MAX_FILES) ->
                 )
                 for member in archive.infolist()
             )
-            return read_entries(entries, name, max_files)
+            return read_entries(entries, name, max_files, names)
     except InputError:
         raise
     except ZIP_FAULTS as error:
@@ -104,9 +109,11 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return file.read(MAX_FILE_BYTES)  # a zip can understate a size
 
 
-def read_entries(entries: Iterable[Entry], source: str, max_files: int) -> list[DigitFile]:
+def read_entries(
+    entries: Iterable[Entry], source: str, max_files: int, names: re.Pattern[str] = DIGIT_NAME
+) -> list[DigitFile]:
     """Check the limits, and only then read. Notes and macOS's `._` files are passed over."""
-    named = (entry for entry in entries if DIGIT_NAME.fullmatch(entry.path.name))
+    named = (entry for entry in entries if names.fullmatch(entry.path.name))
     digits = sorted(islice(named, max_files + 1), key=lambda entry: entry.path)
     if len(digits) > max_files:
         raise InputError("digits_too_many", name=source, limit=max_files)

@@ -8,6 +8,7 @@ const PEN_WIDTH = 2.4 / SIDE;
 const SMALLEST_MOVE = 0.006;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const BLANK = { strokes: [], picture: null, example: null };
+const MOST_EARLIER = 50_000; // characters of earlier pads, which travel with every request
 
 export default class DigitPad {
   cursor = [0.5, 0.25];
@@ -22,9 +23,10 @@ export default class DigitPad {
     [this.hint, this.canvas] = element.querySelector(".sheet").children;
     const [undo, clear, example] = element.querySelectorAll("button");
     this.buttons = { undo, clear, example };
-    undo.onclick = () => this.undo();
-    clear.onclick = () => this.replace(BLANK);
-    example.onclick = () => this.replace({ ...BLANK, example: this.props.nextExample });
+    const press = (work) => (tap) => work(board.shield(tap));
+    undo.onclick = press(() => this.undo());
+    clear.onclick = press(() => this.replace(BLANK));
+    example.onclick = press(() => this.replace({ ...BLANK, example: this.props.nextExample }));
     this.listen(this.canvas);
     new ResizeObserver(() => this.draw()).observe(this.canvas);
   }
@@ -41,14 +43,10 @@ export default class DigitPad {
       const moves = event.getCoalescedEvents?.() ?? []; // absent over plain HTTP
       this.extend((moves.length ? moves : [event]).map((move) => this.place(move)));
     };
-    canvas.onlostpointercapture = canvas.onpointerup = (event) => {
-      if (event.pointerId !== this.pen) return;
-      this.pen = null;
-      if (!this.board.requests.idle) this.change({}); // finished, so it no longer gives way
-    };
+    canvas.onlostpointercapture = canvas.onpointerup = (event) => this.lift(event.pointerId);
     canvas.onkeydown = (event) => this.press(event);
     canvas.onfocus = canvas.onblur = () => {
-      if (this.pen === "keys") this.pen = null;
+      this.lift("keys");
       this.draw();
     };
   }
@@ -60,7 +58,7 @@ export default class DigitPad {
       this.cursor = this.cursor.map((at, axis) => onPad(at + (2 * arrow[axis]) / SIDE));
       if (this.pen === "keys") this.extend([this.cursor]);
     } else if (event.key !== " " && event.key !== "Enter") return;
-    else if (this.pen === "keys") this.pen = null;
+    else if (this.pen === "keys") this.lift("keys");
     else this.begin("keys", this.cursor);
     event.preventDefault();
     this.draw();
@@ -96,23 +94,35 @@ export default class DigitPad {
     if (stroke.length !== strokes.at(-1)?.length) this.change({ strokes: [...strokes.slice(0, -1), stroke] });
   }
 
-  /** Takes back the last stroke, or else whatever Clear or Example replaced. */
+  lift(pen) {
+    if (pen !== this.pen) return;
+    this.pen = null;
+    if (!this.board.requests.idle) this.change({ strokes: this.state.strokes }); // it no longer gives way
+  }
+
+  /** The pads that Clear, Example, a mistake or a photo replaced, oldest first. */
+  get earlier() {
+    return this.board.visit.own.earlier ?? [];
+  }
+
+  /** Takes back the last stroke, or else the last replacement. */
   undo() {
-    const { strokes } = this.state;
-    if (strokes.length) return this.change({ strokes: strokes.slice(0, -1) });
-    this.change(this.replaced ?? BLANK);
-    this.replaced = null;
+    const { state, earlier } = this;
+    if (state.strokes.length) this.change({ strokes: state.strokes.slice(0, -1), earlier });
+    else this.change({ ...earlier.at(-1), earlier: earlier.slice(0, -1) });
   }
 
   replace(state) {
-    if (!this.blank) this.replaced = this.state;
-    this.change(state);
+    if (JSON.stringify(state) === JSON.stringify(this.state)) return;
+    const earlier = [...this.earlier, this.state];
+    while (earlier.length > 1 && JSON.stringify(earlier).length > MOST_EARLIER) earlier.shift();
+    this.change({ ...state, earlier });
   }
 
-  change(changes) {
-    const { example, ...own } = { ...this.state, ...changes };
-    if (!own.strokes.length) this.props.ink = this.props.before = null;
-    this.board.act({ link: { example }, own, series: "pad", passing: this.pen !== null });
+  /** Only what changes is sent, so a stroke cannot wipe a photo that Python has just read. */
+  change({ example, ...own }) {
+    const link = example === undefined ? {} : { example };
+    this.board.act({ link, own, series: "pad", passing: this.pen !== null });
     this.draw();
   }
 
@@ -130,6 +140,8 @@ export default class DigitPad {
     const context = unitCanvas(canvas, canvas.clientWidth);
     const { ink, accent } = colors(canvas);
     this.hint.hidden = !blank;
+    this.buttons.undo.disabled = !this.state.strokes.length && !this.earlier.length;
+    const outdated = this.board.visit.actions.some(({ changes }) => changes.own?.earlier); // ink has gone since
     // The line shows at once. The pixels follow with Python's answer.
     context.globalAlpha = props.before ? 0.15 : 0.6;
     context.beginPath();
@@ -140,7 +152,7 @@ export default class DigitPad {
     Object.assign(context, { strokeStyle: ink, lineWidth: PEN_WIDTH }).stroke();
     for (const [bitmap, alpha] of [[props.before, 0.15], [props.ink, 1]]) {
       context.globalAlpha = alpha;
-      if (bitmap && !blank) fillPixels(context, SIDE, ink, (pixel) => inked(bitmap, pixel));
+      if (bitmap && !outdated) fillPixels(context, SIDE, ink, (pixel) => inked(bitmap, pixel));
     }
     if (!canvas.matches(":focus-visible")) return;
     context.beginPath();

@@ -1,9 +1,16 @@
+import json
 import zipfile
+from contextlib import nullcontext
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.scenes import NO_SINGLE_DIGIT, ONE_DIGIT
+from knn_core.digits.drawing import from_strokes
+from knn_core.digits.own_digits import to_zip
+from tests.browser.driving import Lab
+from tests.browser.relay import relay_to
 from tests.browser.server import free_port, running_app
 from tests.digits.shapes import MOUSE, moved
 from tests.digits.test_pictures import saved, written
@@ -15,10 +22,10 @@ def spots(lab, stroke):
     return [lab.spot("digit-pad", *point) for point in stroke]
 
 
-def draw(lab, strokes):
+def draw(lab, strokes, waiting=True):
     for stroke in strokes:
         lab.hold(*spots(lab, stroke))
-        lab.release()
+        lab.release() if waiting else lab.page.mouse.up()
     return lab
 
 
@@ -109,7 +116,7 @@ def test_a_taught_digit_is_one_visitors_own_and_travels_in_a_zip(visit):
     assert teacher.text("own-tally") == "0 right, 1 wrong"
     with teacher.page.expect_download() as download:
         teacher["download-digits"].click()
-    assert zipfile.ZipFile(download.value.path()).namelist() == ["4_0.txt"]
+    assert zipfile.ZipFile(download.value.path()).namelist() == ["4_0.txt", "as-drawn/4_0.raw"]
 
     other = draw(visit("/digits?k=1&tab=mine"), moved(MOUSE[1], 0.5, 0, 0)).click("teach-1")
     assert draw(other.click("clear-pad"), MOUSE[7]).text("prediction") == "7"
@@ -132,12 +139,100 @@ def test_a_photo_is_read_and_a_bad_file_changes_nothing(visit):
     assert lab.click("clear-pad").text("prediction") == ""
 
 
-def test_the_drawing_outlives_the_server(visit, tmp_path):
+def test_a_drawing_a_zip_and_a_photo_outlive_the_server(visit, tmp_path):
     port = free_port()
     with running_app(tmp_path, port=port) as app:
-        lab = draw(visit("/digits", on=app), MOUSE[4][1:])
+        lab = draw(visit("/digits?tab=mine", on=app), MOUSE[4])
+    upload(lab, "zip", "mine.zip", to_zip([(from_strokes(MOUSE[2]), 2)]))
+    upload(lab, "photo", "five.jpg", saved(written(5), "JPEG"))
     with running_app(tmp_path, port=port):
-        assert draw(lab, MOUSE[4][:1]).text("prediction") == "4"
+        assert lab.settle().text("prediction") == "5"
+        expect(lab["remove-digit"]).to_have_count(1)
+        assert lab.click("undo-pad").text("prediction") == "4"
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_a_label_stays_with_its_drawing_on_a_poor_link(visit, server, offline):
+    with relay_to(server, round_trip=0) as relay:
+        lab = visit("/digits?k=1&tab=mine", on=relay.url)
+        relay.one_way = 0.25
+        with relay.down() if offline else nullcontext():
+            draw(lab, MOUSE[4], waiting=False)
+            lab.page.mouse.click(*lab.spot("teach-4"))
+            lab["clear-pad"].click()
+            draw(lab, MOUSE[7], waiting=False)
+        assert lab.settle().text("prediction") == "7"
+        expect(lab["remove-digit"]).to_have_count(1)
+        expect(lab["teach-4"]).to_have_attribute("aria-pressed", "false")
+        for _ in range(len(MOUSE[7]) + 1):
+            lab.click("undo-pad")
+        expect(lab["teach-4"]).to_have_attribute("aria-pressed", "true")
+
+
+def test_undo_returns_each_view_before_even_after_a_reload(visit):
+    def view():
+        pad = lab["digit-pad"].evaluate("canvas => canvas.toDataURL()")
+        return pad, lab.text("prediction"), lab["neighbor"].all_inner_texts()
+
+    lab, views = visit("/digits?view=raw&tab=mistakes"), []
+    for step in [
+        lambda: draw(lab, MOUSE[7][:1]),
+        lambda: lab.click("clear-pad"),
+        lambda: lab.click("example-digit"),
+        lambda: draw(lab, MOUSE[1][:1]),
+        lambda: lab["load"].first.click(),
+        lambda: upload(lab, "photo", "five.jpg", saved(written(5), "JPEG")),
+        lambda: lab.click("clear-pad"),
+    ]:
+        views.append(view())
+        step()
+        lab.settle()
+        assert view() != views[-1]
+    lab.page.reload()
+    for before in reversed(views):
+        lab.settle().click("undo-pad")
+        assert view() == before
+    expect(lab["undo-pad"]).to_be_disabled()
+
+
+def test_a_closed_question_gives_the_drawing_back(visit):
+    lab = draw(visit("/digits?tab=tasks"), MOUSE[7])
+    lab.page.locator("[data-testid^=start-]").first.click()
+    assert lab.settle().click("close-task").text("prediction") == "7"
+
+
+def test_double_taps_count_once_and_drawings_outlast_the_tab(visit):
+    def twice(test_id):
+        lab.page.mouse.dblclick(*lab.spot(lab[test_id].first), delay=60)
+        lab.settle()
+
+    lab = visit("/digits?tab=mine")
+    twice("example-digit")
+    lab.page.wait_for_url("**example=101*")
+    for digit in 2, 7, 4:
+        draw(lab.click("clear-pad"), MOUSE[digit][::-1]).click(f"teach-{digit}")
+    lab.page.wait_for_timeout(400)
+    twice("undo-pad")
+    assert lab.text("prediction") == "1"
+    twice("remove-digit")
+    expect(lab["remove-digit"]).to_have_count(2)
+    expect(lab.click("forget")["remove-digit"]).to_have_count(0)
+    lab.click("undo").page.close()
+    later = Lab(lab.page.context.new_page(), lab.url).open("/digits?tab=mine")
+    expect(later["remove-digit"]).to_have_count(2)
+
+
+def test_only_a_stroke_in_progress_gives_way(visit, server):
+    with relay_to(server, round_trip=0) as relay:
+        lab, sent = visit("/digits", on=relay.url), []
+        lab.page.on(
+            "websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text))
+        )
+        lab.open("/digits")
+        relay.one_way = 0.5
+        draw(lab, [[(0.5, 0.2), (0.5, 0.8)]])
+    requests = [json.loads(text) for text in sent if isinstance(text, str)]
+    assert [request["passing"] for request in requests][-2:] == [True, False]
 
 
 def test_a_photo_with_the_desk_in_view_is_read_and_two_digits_are_refused(visit):

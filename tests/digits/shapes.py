@@ -18,3 +18,9 @@ MOUSE = {
 
 def moved(strokes, size, left, top):
     return [(np.array(stroke) * size + (left, top)).tolist() for stroke in strokes]
+
+
+ONES = [
+    [[(x, top), (x, top + size)]]
+    for x, top, size in [(0.2, 0.1, 0.3), (0.5, 0.1, 0.8), (0.8, 0.4, 0.5)]
+]

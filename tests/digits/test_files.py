@@ -1,6 +1,7 @@
 import zipfile
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knn_core import InputError
+from knn_core.datasets.book_install import checked_files
 from knn_core.datasets.digit_files import format_bitmap, load_digit_files, parse_bitmap
 from knn_core.digits.drawing import from_strokes
-from knn_core.digits.own_digits import MAX_OWN_DIGITS, add_drawing, add_zip, to_zip
+from knn_core.digits.own_digits import MAX_OWN_DIGITS, as_digits, from_zip, to_zip
 from knn_core.digits.views import VIEWS
-from tests.digits.shapes import MOUSE
+from tests.digits.shapes import MOUSE, ONES
 
 SEVEN = from_strokes(MOUSE[7])
 TEXT = format_bitmap(SEVEN.raw)
@@ -64,7 +66,7 @@ def test_a_damaged_digit_file_loads_or_is_refused(place, lost, damage):
 def test_a_damaged_zip_loads_or_is_refused(method, place, damage):
     data = zipped({"7_0.txt": TEXT}, method)
     try:
-        assert len(add_zip(None, data[:place] + damage + data[place + len(damage) :], "a")) == 1
+        assert len(from_zip(data[:place] + damage + data[place + len(damage) :], "a")) == 1
     except InputError as error:
         assert error.code.startswith("digit")
 
@@ -94,26 +96,39 @@ def test_a_missing_folder_is_named(tmp_path):
 def test_a_taught_digit_counts_for_its_teacher_alone(reader, view, p):
     others = replace(reader, k=1, p=p, view=view)
     before = others.read(SEVEN)
-    teacher = replace(others, own=add_drawing(None, SEVEN, 4))
+    teacher = replace(others, own=as_digits([(SEVEN, 4)]))
     assert teacher.read(SEVEN) == 4
     assert teacher.example(teacher.explain(SEVEN).votes[view].rows[0]).source == "own"
     assert others.read(SEVEN) == before != 4
 
 
-def test_teaching_a_drawing_again_corrects_its_label():
-    assert add_drawing(add_drawing(None, SEVEN, 1), SEVEN, 7).labels.tolist() == [7]
+def test_own_digits_come_back_from_their_zip_in_every_view():
+    taught = [*((from_strokes(one), 1) for one in ONES), (SEVEN, 7)]
+    own, again = as_digits(taught), as_digits(from_zip(to_zip(taught), "mine.zip"))
+    assert again.labels.tolist() == [1, 1, 1, 7]
+    for view in VIEWS:
+        assert np.array_equal(again.seen[view], own.seen[view])
 
 
-def test_own_digits_come_back_from_their_zip():
-    own = None
-    for drawn, label in (1, 1), (2, 7), (7, 7):
-        own = add_drawing(own, from_strokes(MOUSE[drawn]), label)
-    data = to_zip(own)
-    assert zipfile.ZipFile(BytesIO(data)).namelist() == ["1_0.txt", "7_0.txt", "7_1.txt"]
-    again = add_zip(None, data, "mine.zip")
-    assert again.labels.tolist() == [1, 7, 7]
-    assert np.array_equal(again.seen["directions"], own.seen["directions"])
-    assert len(add_zip(own, data, "mine.zip")) == 3
+def test_a_zip_of_the_first_release_opens_whole():
+    """Release a31ab7e wrote it, from these three of MOUSE."""
+    opened = from_zip(Path(__file__).with_name("format_1.zip").read_bytes(), "mine.zip")
+    assert [label for _, label in opened] == [1, 7, 7]
+    for (drawing, _), drawn in zip(opened, (1, 2, 7), strict=True):
+        assert np.array_equal(
+            [drawing.raw, drawing.framed], [from_strokes(MOUSE[drawn]).framed] * 2
+        )
+
+
+def test_the_zip_unpacks_into_the_books_folders_with_each_drawing_once(tmp_path):
+    taught = [(from_strokes(MOUSE[2]), 2), (SEVEN, 7)]
+    for folder in "trainingDigits", "testDigits":
+        zipfile.ZipFile(BytesIO(to_zip(taught))).extractall(tmp_path / folder)
+    (tmp_path / "added.zip").write_bytes(checked_files(tmp_path)["digits.zip"])
+    for source in tmp_path, tmp_path / "added.zip":
+        train, labels, _, _ = load_digit_files(source)
+        assert labels.tolist() == [2, 7]
+        assert np.array_equal(train, [drawing.framed.ravel() for drawing, _ in taught])
 
 
 @pytest.mark.parametrize(
@@ -127,5 +142,5 @@ def test_own_digits_come_back_from_their_zip():
 )
 def test_a_zip_of_own_digits_is_refused_with_its_cause(files, code):
     with pytest.raises(InputError) as refusal:
-        add_zip(None, zipped(files), "mine.zip")
+        from_zip(zipped(files), "mine.zip")
     assert refusal.value.code == code

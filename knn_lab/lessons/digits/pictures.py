@@ -11,7 +11,6 @@ from knn_core.digits.training import CLASSES, DigitData
 from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, h, widget
-from knn_lab.lessons.digits.state import put_example
 
 NAMES = [str(digit) for digit in range(CLASSES)]
 EXAMPLE_STEP = 101  # a prime, so that the examples go through every test digit
@@ -56,5 +55,5 @@ def tile(bitmap: Bools, label: int, *caption: Node, tag: str = "div", **attribut
 
 def example_tile(bitmap: Bools, label: int, row: int) -> Node:
     """A test digit that a click loads onto the pad."""
-    click = put_example(row) | {"scrollTo": ".digit-pad"}
+    click = {"event": {"name": "load-example", "row": row}, "scrollTo": ".digit-pad"}
     return tile(bitmap, label, t("digits.load"), tag="button", click=click, data_testid="load")
