@@ -25,7 +25,7 @@ export default class DigitPad {
     this.buttons = { undo, clear, example };
     const press = (work) => (tap) => work(board.shield(tap));
     undo.onclick = press(() => this.undo());
-    clear.onclick = press(() => this.replace(BLANK));
+    clear.onclick = () => this.replace(BLANK); // a second tap finds nothing to clear
     example.onclick = press(() => this.replace({ ...BLANK, example: this.props.nextExample }));
     this.listen(this.canvas);
     new ResizeObserver(() => this.draw()).observe(this.canvas);

@@ -217,7 +217,8 @@ def test_double_taps_count_once_and_drawings_outlast_the_tab(visit):
     twice("remove-digit")
     expect(lab["remove-digit"]).to_have_count(2)
     expect(lab.click("forget")["remove-digit"]).to_have_count(0)
-    lab.click("undo").page.close()
+    twice("undo")
+    lab.page.close()
     later = Lab(lab.page.context.new_page(), lab.url).open("/digits?tab=mine")
     expect(later["remove-digit"]).to_have_count(2)
 

@@ -57,6 +57,8 @@ def own_digits_tab(board: Board) -> Node:
     if taught and board.events("download-digits"):
         board.save("my-digits.zip", to_zip(taught))
     tiles = [own_tile(key, *one) for key, one in zip(entries, taught, strict=True)]
+    undo = undo_button()
+    undo["attributes"]["click"]["repeats"] = False  # a second tap would unteach a drawing for good
     drawings = card(
         h("h2", t("digits.mine_count", count=len(tiles)), data_testid="own-count"),
         h("div.tiles", tiles),
@@ -65,7 +67,7 @@ def own_digits_tab(board: Board) -> Node:
             button(t("digits.download"), "download-digits", disabled=not tiles),
             upload_buttons(board, "zip", t("digits.load_zip"), can_paste=False),
             button(t("digits.forget"), "forget", disabled=not tiles),
-            undo_button(),
+            undo,
         ),
         note(t("digits.zip_limits", count=MAX_OWN_DIGITS, megabytes=MAX_ZIP_MEGABYTES)),
         why_refused(board, "zip"),
