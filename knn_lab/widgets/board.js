@@ -5,7 +5,7 @@
 import { loadWidgets, patch } from "./dom.js";
 import { download, forgetFiles, upload } from "./files.js";
 import { Requests } from "./requests.js";
-import { randomName, session } from "./storage.js";
+import { lasting, randomName, session } from "./storage.js";
 import { Toasts } from "./toasts.js";
 import { Visit } from "./visit.js";
 import { atFrame } from "./wire.js";
@@ -38,10 +38,11 @@ class Board {
   open(lesson) {
     const name = history.state?.knnLab;
     if (lesson === this.visit?.lesson && (name ?? this.visit.name) === this.visit.name) return this.visit.store();
-    const byMenu = this.visit && (this.nextView ?? Visit.latest(lesson));
+    // An entry of the history without a name comes from the menu, or else from a link.
+    const byMenu = this.visit && session.get("latest")?.[lesson];
     if (this.visit) this.visit.left = true;
-    this.visit = new Visit(lesson, Visit.here() ?? byMenu);
-    this.view = this.nextView = this.toasts.saved = null;
+    this.visit = new Visit(lesson, name ?? byMenu);
+    this.view = this.toasts.saved = null;
     this.root.replaceChildren();
     for (const setting of ["k", "w", "p"]) delete this.root.dataset[setting];
     this.requests ??= new Requests(this);
@@ -53,12 +54,14 @@ class Board {
   /** Open another lesson at these settings. */
   go({ lesson, link }) {
     this.visit.writeUrl();
-    this.nextView = { state: { link, own: {} } };
+    Visit.prepare(lesson, link);
     this.setTriggerValue("go", lesson);
   }
 
   /** Record {link, own, event}, as visit.js describes. A `quiet` action waits for the next. */
   act(action) {
+    const field = document.activeElement; // a finger can drag a point without taking the focus
+    if (field?.typing && field.typing !== action.gesture) field.typing = null;
     this.visit.add(action);
     if (!action.quiet) this.requests.send();
     if (action.quiet || this.offline) this.paint();
@@ -83,7 +86,9 @@ class Board {
     this.requests.send();
   }
 
+  /** Python clears the rest. What outlasts the tab goes at once, even with no connection. */
   forget() {
+    lasting.remove("kept");
     for (const name of session.get("views") ?? []) session.remove(`view:${name}`);
     forgetFiles();
   }
@@ -108,7 +113,7 @@ class Board {
   }
 
   get offline() {
-    return this.requests.failures > 1;
+    return this.requests.offline;
   }
 
   prepare(view) {

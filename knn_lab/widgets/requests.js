@@ -3,11 +3,11 @@
 // A request carries the whole state, so it is safe to repeat, and a restarted server can answer it.
 
 import { heldFiles } from "./files.js";
-import { lasting, randomName, route, session, visitorToken } from "./storage.js";
+import { lasting, randomName, route, session, visitor } from "./storage.js";
 import { decode } from "./wire.js";
 
 const MOST_ACTIONS = 20; // as in request.py
-const SILENCE_MS = 8000; // a working server is heard twice a second
+const SILENCE_MS = 4000; // a working server is heard twice a second
 const RETRY_MS = [100, 300, 600, 1000, 1500];
 
 export class Requests {
@@ -15,6 +15,7 @@ export class Requests {
   answered = true;
   wanted = false;
   failures = 0;
+  offline = false;
   replies = Promise.resolve();
 
   constructor(board) {
@@ -27,13 +28,14 @@ export class Requests {
   }
 
   connect() {
-    const socket = new WebSocket(route("socket", { visitor: visitorToken() }).replace("http", "ws"));
+    const socket = new WebSocket(route("socket", { visitor }).replace("http", "ws"));
     Object.assign(this, { socket, sentKept: null, answered: true, wanted: true });
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.flush();
     socket.onclose = () => this.retry();
     socket.onmessage = ({ data }) => {
       this.watch();
+      this.report(false);
       if (typeof data === "string") return this.board.showProgress(JSON.parse(data).progress);
       // Decoding is asynchronous, and replies must be taken in the order they came.
       this.replies = this.replies.then(() => this.receive(data)).catch(console.error);
@@ -46,14 +48,25 @@ export class Requests {
     Object.assign(this, { latest: null, wanted: true });
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.connect(), RETRY_MS[this.failures++] ?? RETRY_MS.at(-1));
+    this.offline ||= this.failures > 1; // one that the first try mends is not worth a message
     this.board.paint();
   }
 
-  /** A link can die without closing, as when a phone wakes up. */
+  report(offline) {
+    if (offline === this.offline) return;
+    this.offline = offline;
+    this.board.paint();
+  }
+
+  /** A link can die without closing, as when a phone wakes up. A slow one gets longer each time. */
   watch() {
     clearTimeout(this.timer);
     const expecting = () => !this.idle || (this.board.view?.unfinished && !this.board.view.wants.length);
-    this.timer = setTimeout(() => expecting() && this.retry(), SILENCE_MS * Math.min(1 + this.failures, 3));
+    this.timer = setTimeout(() => {
+      if (!expecting()) return;
+      this.report(true);
+      this.timer = setTimeout(() => this.retry(), SILENCE_MS * Math.min(1 + 2 * this.failures, 5));
+    }, SILENCE_MS);
   }
 
   send() {

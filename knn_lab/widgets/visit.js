@@ -9,26 +9,23 @@ const URL_DELAY_MS = 350; // Safari refuses more than 100 changes of the URL in 
 const REMEMBERED = 40; // views that Back can return to
 
 export class Visit {
-  /** `earlier` is a stored view to go on from. Without one, the URL is all that there is. */
-  constructor(lesson, earlier) {
+  /** Goes on from the stored view of this `name`. Without one, the URL is all that there is. */
+  constructor(lesson, name = randomName()) {
     const { lang, ...link } = Object.fromEntries(new URLSearchParams(location.search));
-    const { state = { link, own: {} }, actions = [] } = earlier ?? {};
-    Object.assign(this, { lesson, state, actions, path: location.pathname });
-    this.name = history.state?.knnLab ?? randomName();
-    if (lang === "en" || lang === "zh") session.set("language", lang);
-    const views = [...(session.get("views") ?? []).filter((name) => name !== this.name), this.name];
-    for (const name of views.splice(0, views.length - REMEMBERED)) session.remove(`view:${name}`);
+    const earlier = session.get(`view:${name}`);
+    Object.assign(this, { lesson, name, path: location.pathname }, earlier ?? { state: { link, own: {} }, actions: [] });
+    if (!earlier && (lang === "en" || lang === "zh")) session.set("language", lang);
+    const views = [...(session.get("views") ?? []).filter((other) => other !== name), name];
+    for (const old of views.splice(0, views.length - REMEMBERED)) session.remove(`view:${old}`);
     session.set("views", views);
     session.set("latest", { ...session.get("latest"), [lesson]: this.name });
   }
 
-  /** The view that this entry of the browser's history had, as after a reload or Back. */
-  static here() {
-    return session.get(`view:${history.state?.knnLab}`);
-  }
-
-  static latest(lesson) {
-    return session.get(`view:${session.get("latest")?.[lesson]}`);
+  /** Makes these settings the view that the lesson opens with next. */
+  static prepare(lesson, link) {
+    const name = randomName();
+    session.set(`view:${name}`, { state: { link, own: {} }, actions: [] });
+    session.set("latest", { ...session.get("latest"), [lesson]: name });
   }
 
   get language() {
@@ -74,7 +71,8 @@ export class Visit {
     clearTimeout(this.timer);
     this.timer = null;
     const written = this.url === location.href && history.state?.knnLab === this.name;
-    if (written || this.left || location.pathname !== this.path) return;
+    const elsewhere = location.pathname !== this.path || (history.state?.knnLab ?? this.name) !== this.name;
+    if (written || this.left || elsewhere) return;
     this.timer = setTimeout(() => this.writeUrl(), URL_DELAY_MS);
     history.replaceState({ ...history.state, knnLab: this.name }, "", this.url);
   }

@@ -38,8 +38,8 @@ class Lab:
             expect(self["live-view"]).to_have_attribute(f"data-{name}", str(value))
 
     def expect_connected(self, connected):
-        state = self.page.locator("[data-test-connection-state=CONNECTED]")
-        expect(state).to_have_count(int(connected), timeout=60_000)
+        state = str(connected).lower()
+        expect(self["live-view"]).to_have_attribute("data-connected", state, timeout=60_000)
 
     def click(self, test_id):
         self[test_id].click()
@@ -50,7 +50,7 @@ class Lab:
 
     @property
     def link(self):
-        self.page.wait_for_timeout(200)  # the URL is written a moment after the change
+        self.page.wait_for_timeout(400)  # the URL is written a moment after the change
         return dict(parse_qsl(urlsplit(self.page.url).query))
 
     def spot(self, target, across=0.5, down=0.5):

@@ -1,4 +1,4 @@
-"""A poor network on loopback: it delays every byte, and can go down."""
+"""A poor network on loopback: it delays every byte, and can go down or silent."""
 
 import socket
 import socketserver
@@ -16,7 +16,7 @@ class Relay(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), None)
         self.app_port, self.one_way = app_port, round_trip / 2
         self.url = f"http://classroom.test:{self.server_address[1]}"
-        self.browsers, self.is_up = [], True
+        self.browsers, self.is_up, self.is_silent = [], True, False
 
     def finish_request(self, browser, _):
         if self.is_up:
@@ -29,9 +29,11 @@ class Relay(socketserver.ThreadingTCPServer):
         on_the_way = SimpleQueue()
         in_background(self.collect, source, on_the_way)
         with suppress(OSError):
+            lost = False  # a stream with a gap never recovers
             for due, data in iter(on_the_way.get, None):
                 time.sleep(max(0, due - time.monotonic()))
-                target.sendall(data)
+                if not (lost := lost or self.is_silent):
+                    target.sendall(data)
         hang_up(target)
 
     def collect(self, source, on_the_way):
@@ -47,6 +49,12 @@ class Relay(socketserver.ThreadingTCPServer):
             hang_up(browser)
         yield
         self.is_up = True
+
+    @contextmanager
+    def silent(self):
+        self.is_silent = True
+        yield
+        self.is_silent = False
 
 
 def hang_up(connection):

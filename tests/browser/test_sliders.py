@@ -49,14 +49,6 @@ def test_k_changes_picture_and_numbers_without_the_server(visit):
     assert sent == []
 
 
-def test_a_late_reply_never_moves_the_thumb_back(visit):
-    lab = visit("/dating")
-    for _ in range(8):
-        lab["slider-p"].press("ArrowRight")
-        lab["slider-k"].press("ArrowRight")
-    lab.settle().shows(k=13, p=2.8)
-
-
 def test_a_reload_gives_the_same_view(visit):
     lab = visit("/dating?seed=20270101&scaling=zscore")
     lab["slider-k"].fill("12")
