@@ -15,8 +15,8 @@ from knn_lab.lessons.your_data.handover import as_trial, in_trial_order, offer_t
 from knn_lab.lessons.your_data.picture import picture
 from knn_lab.lessons.your_data.pointing import choose_view
 from knn_lab.lessons.your_data.query import neighborhood
-from knn_lab.lessons.your_data.settings import remember_settings, set_up
-from knn_lab.lessons.your_data.source import choose_source
+from knn_lab.lessons.your_data.settings import set_up
+from knn_lab.lessons.your_data.source import choose_source, remember_settings
 from knn_lab.lessons.your_data.work import NotReady, ready
 from knn_lab.ui.sliders import USUAL_MAX_K, knn_sliders
 from knn_lab.ui.views.code import code_is_open, show_code

@@ -50,6 +50,10 @@ class Needs:
     pending: bool = False  # the picture or a number does
     aside: bool = False  # something else does
 
+    @property
+    def waiting(self) -> bool:
+        return self.pending or self.aside
+
 
 class Board:
     """One run of one lesson. The server remembers nothing between runs: the browser does.
@@ -148,11 +152,12 @@ class Board:
 
     def upload(self, sent: Mapping[str, Any], aside: bool = False) -> File | None:
         """A file that the browser has announced, or None while it is on its way."""
-        if file := files.get((self.visitor.token, sent["id"])):
+        if file := files.get(key := (self.visitor.token, sent["id"])):
             return file
         if sent["id"] not in self.request.files:
             raise InputError("upload_lost", name=sent["name"])
-        files.check_room(self.visitor.token, sent["size"])
+        if key not in files.arriving:  # or it has its room already
+            files.check_room(self.visitor.token, sent["size"])
         self.needs.uploads.add(sent["id"])
         self.wait(aside)
         return None

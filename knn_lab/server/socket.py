@@ -68,8 +68,11 @@ class Tab:
             self.task = task = Task(work, delay=PASSING_DELAY * request.passing).start()
             self.set_when_done(done, task.future)
             await self.until(done, is_working=True)
-            if not task.future.cancelled() and self.request is request:
-                await self.send(task.future.result())
+            if task.future.cancelled() or self.request is not request:
+                continue
+            if task.future.exception():  # not even its own state can be sent back
+                return await self.socket.close(MALFORMED)
+            await self.send(task.future.result())
 
     async def send(self, reply: Reply) -> None:
         self.request = reply.rest

@@ -1,5 +1,6 @@
 """Files over HTTP: an upload is one streamed POST, and a download has a ticket."""
 
+import asyncio
 from urllib.parse import quote
 
 from starlette.requests import ClientDisconnect, Request
@@ -12,6 +13,7 @@ from knn_lab.server.guard import TOKEN, visitor_token
 from knn_lab.work import files
 
 MOST_BYTES = MAX_MEGABYTES * 2**20
+LONGEST = 900  # seconds; a phone that has left the network would hold its room for ever
 
 
 async def upload(request: Request) -> Response:
@@ -19,17 +21,18 @@ async def upload(request: Request) -> Response:
     if token is None:
         return Response(status_code=403)
     size = request.headers.get("content-length", "")
-    if not (TOKEN.fullmatch(name) and size.isdecimal()):
+    if not (TOKEN.fullmatch(name) and size.isdecimal()) or "transfer-encoding" in request.headers:
         return Response(status_code=400)
     if int(size) > MOST_BYTES:
         return Response(status_code=413)
     try:
-        with files.room_for(token, int(size)):
-            data = await request.body()  # the server reads no more than the stated length
+        with files.room_for((token, name), int(size)):
+            async with asyncio.timeout(LONGEST):
+                data = await request.body()  # the server reads no more than the stated length
         files.put((token, name), files.File(request.query_params.get("name", "")[:200], data))
     except InputError:
         return Response(status_code=507)
-    except ClientDisconnect:
+    except (ClientDisconnect, TimeoutError):
         return Response(status_code=400)
     return Response(status_code=204)
 

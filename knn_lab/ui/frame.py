@@ -2,7 +2,8 @@
 
 from knn_lab.board import Board
 from knn_lab.board.i18n import LANGUAGES, language, t
-from knn_lab.board.nodes import Node, h, note, row
+from knn_lab.board.nodes import Node, h
+from knn_lab.board.recovery import clear_if_asked, shared_computer
 from knn_lab.board.respond import Lesson
 from knn_lab.ui.questions import guess_first
 from knn_lab.ui.views.parameters import parameter_tab
@@ -10,8 +11,7 @@ from knn_lab.ui.views.parameters import parameter_tab
 
 def framed(lesson: Lesson, board: Board) -> None:
     heading(board)
-    if board.events("forget-me"):
-        forget(board)
+    clear_if_asked(board)
     board.foot(bool(board.kept or board.carried) and shared_computer())
     with guess_first(board, lesson):
         lesson(board)
@@ -36,18 +36,3 @@ def language_switch() -> Node:
         for code, name in LANGUAGES.items()
     ]
     return h("div.options.languages", buttons, role="group", aria_label="Language 语言")
-
-
-def shared_computer() -> Node:
-    click = {"event": {"name": "forget-me"}, "forget": True}
-    clear = h("button", t("common.forget_me"), click=click, data_testid="forget-me")
-    summary = h("summary", t("common.shared_computer"), data_testid="shared-computer")
-    return h("details", summary, row(note(t("common.what_is_kept")), clear), key="shared")
-
-
-def forget(board: Board) -> None:
-    for value in board.carried.values():
-        if isinstance(value, dict) and "id" in value:
-            board.discard(value)
-    board.link.values, board.own, board.carried, board.kept = {}, {}, {}, {}
-    board.is_edit = False

@@ -67,8 +67,9 @@ def guess_first(board: Board, lesson: Callable[[Board], None]) -> Iterator[None]
 
 
 def put_view_aside(board: Board) -> None:
-    before = board.own.get("before_question")
-    board.own = {"before_question": before or {"link": dict(board.link.values), "own": board.own}}
+    settings = {key: value for key, value in board.carried.items() if key.startswith("settings-")}
+    view = {"link": dict(board.link.values), "own": board.own, "settings": settings}
+    board.own = {"before_question": board.own.get("before_question") or view}
     board.is_edit = False
 
 
@@ -77,6 +78,8 @@ def bring_view_back(board: Board) -> None:
     before, board.is_edit = board.own.get("before_question"), "undo" in board.own
     if before:
         board.link.values, board.own = dict(before["link"]), dict(before["own"])
+        others = {k: v for k, v in board.carried.items() if not k.startswith("settings-")}
+        board.carried = others | before["settings"]
     board.own["guess"] = None
     board.link.set(task=None)
 
@@ -84,6 +87,8 @@ def bring_view_back(board: Board) -> None:
 def state(board: Board, task: Task, changed: bool) -> dict[str, str]:
     """The task's settings, on the data in use unless it names its own."""
     kept = {key: text for key, text in board.link.values.items() if key == "data"}
+    if board.lesson == "your_data" and "data=" not in task.link:
+        kept |= board.carried.get(f"settings-{kept.get('data')}", {})
     return kept | dict(parse_qsl(task.link)) | dict(parse_qsl(task.then if changed else ""))
 
 

@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 import cachetools
 from cachetools.keys import hashkey
 
-from knn_core.pieces import PoliteCondition
+from knn_core.pieces import PoliteCondition, pace
 from knn_lab.work.sizes import freeze
 
 Arguments = ParamSpec("Arguments")
@@ -32,7 +32,10 @@ def key_of(function: Callable[..., Any], /, *arguments: Hashable, **named: Hasha
 @cachetools.cached(results, key=key_of, condition=lock)
 def call(function: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
     """Visitors who ask together wait for one computation."""
-    return uncached(function)(*arguments, **named)
+    result = uncached(function)(*arguments, **named)
+    if owner.get():
+        pace.get().between_pieces()  # work that outlives its visitor must store nothing
+    return result
 
 
 def cached(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:

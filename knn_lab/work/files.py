@@ -26,14 +26,16 @@ class File:
 Key = tuple[str, str]  # the visitor, and the file's own random name
 files: dict[Key, File] = {}
 last_used: dict[Key, float] = {}
-arriving: Counter[str] = Counter()  # bytes, by visitor
+arriving: Counter[Key] = Counter()  # bytes
 downloads: TTLCache[str, File] = TTLCache(200 * 2**20, 600, getsizeof=lambda file: len(file.data))
 lock = Lock()
 
 
 def check_room(visitor: str, size: int) -> None:
     with lock:
-        sizes = arriving.copy()
+        sizes: Counter[str] = Counter()
+        for (whose, _), held in arriving.items():
+            sizes[whose] += held
         for (whose, _), file in files.items():
             sizes[whose] += len(file.data)
     if sizes.total() + size > MOST_BYTES or sizes[visitor] + size > MOST_BYTES_EACH:
@@ -41,16 +43,18 @@ def check_room(visitor: str, size: int) -> None:
 
 
 @contextmanager
-def room_for(visitor: str, size: int) -> Iterator[None]:
+def room_for(key: Key, size: int) -> Iterator[None]:
     """Holds room while a file arrives."""
-    check_room(visitor, size)
+    check_room(key[0], size)
     with lock:
-        arriving[visitor] += size
+        arriving[key] += size
     try:
         yield
     finally:
         with lock:
-            arriving[visitor] -= size
+            arriving[key] -= size
+            if not arriving[key]:
+                del arriving[key]
 
 
 def put(key: Key, file: File) -> None:
@@ -84,6 +88,12 @@ def drop(key: Key) -> None:
     with lock:
         files.pop(key, None)
         last_used.pop(key, None)
+
+
+def forget(visitor: str) -> None:
+    for key in list(last_used):
+        if key[0] == visitor:
+            drop(key)
 
 
 def drop_unused(present: set[str]) -> None:

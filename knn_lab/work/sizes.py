@@ -13,6 +13,8 @@ def freeze(value: Any) -> int:
         return (value.base if isinstance(value.base, np.ndarray) else value).nbytes
     if isinstance(value, bytes | str):
         return len(value)
+    if hasattr(value, "memory_usage"):  # pandas, which most lessons need not import
+        return int(np.sum(value.memory_usage(deep=True)))
     if isinstance(value, dict):
         return freeze(list(value.values()))
     if isinstance(value, list | tuple):

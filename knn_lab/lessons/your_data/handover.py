@@ -69,7 +69,7 @@ def offer_to_choosing_k(board: Board, study: Study) -> None:
 def offered_table(board: Board) -> tuple[OwnTable, str]:
     """The table as /your-data last showed it, and its name. May raise `NotReady`."""
     data = board.carried["offered"]
-    unseen = board.unseen("your_data", board.carried[f"settings-{data}"] | {"data": data})
+    unseen = board.unseen("your_data", board.carried.get(f"settings-{data}", {}) | {"data": data})
     try:
         study = set_up(unseen, choose_source(unseen))
     except NotReady:

@@ -22,7 +22,12 @@ from knn_lab.board import Board, Region
 from knn_lab.board.i18n import language, t, worded
 from knn_lab.lessons.your_data.reading import column_places, read_as_asked
 from knn_lab.lessons.your_data.sheets import carry_settings_over
-from knn_lab.lessons.your_data.source import NOT_ABOUT_THE_TABLE, Source, last_good
+from knn_lab.lessons.your_data.source import (
+    NOT_ABOUT_THE_TABLE,
+    Source,
+    last_good,
+    remember_settings,
+)
 from knn_lab.lessons.your_data.work import ready
 from knn_lab.ui import controls
 from knn_lab.work.cache import cached
@@ -62,18 +67,13 @@ def set_up(board: Board, source: Source) -> Study:
     except InputError as error:
         board.notices.append(t("your_data.undone", why=error.translate(language.get())))
         kept = {key: board.link.values.get(key) for key in (*NOT_ABOUT_THE_TABLE, "data")}
-        board.link.values = last_good(board)
+        earlier = last_good(board)  # the same, if the table was left before they were tried
+        board.link.values = {} if earlier | kept == board.link.values | kept else earlier
         board.link.set(**kept)
         board.controls.clear()
         study = follow_link(board, source)
     remember_settings(board)
     return study
-
-
-def remember_settings(board: Board) -> None:
-    settings = board.link.values.items()
-    ours = {key: text for key, text in settings if key not in NOT_ABOUT_THE_TABLE}
-    board.carried[f"settings-{ours['data']}"] = ours
 
 
 def follow_link(board: Board, source: Source) -> Study:

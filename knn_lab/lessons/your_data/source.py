@@ -82,8 +82,10 @@ def take_upload(board: Board) -> None:
     if old and (old["name"], old["size"]) == (sent["name"], sent["size"]):
         switch_to(board, "yours")  # the same file again, as after a restart
     else:
+        leave_table(board)
         board.carried.update({"rows": None, "settings-yours": None})
         take_settings(board, "yours")
+    board.own["undo"] = None  # its steps are about another table
 
 
 def usable_table(file: File) -> Table:
@@ -94,7 +96,22 @@ def usable_table(file: File) -> Table:
 
 def switch_to(board: Board, data: str) -> None:
     if data != board.link.values.get("data"):
+        leave_table(board)
         take_settings(board, data)
+
+
+def leave_table(board: Board) -> None:
+    """Its settings are kept even if their results are not ready. A question's are not."""
+    if before := board.own.get("before_question"):
+        board.carried |= before["settings"]
+    elif "data" in board.link.values:
+        remember_settings(board)
+
+
+def remember_settings(board: Board) -> None:
+    settings = board.link.values.items()
+    ours = {key: text for key, text in settings if key not in NOT_ABOUT_THE_TABLE}
+    board.carried[f"settings-{ours['data']}"] = ours
 
 
 def take_settings(board: Board, data: str) -> None:
