@@ -1,5 +1,6 @@
 import asyncio
 import gzip
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -23,8 +24,10 @@ def test_100_arrive_together_at_a_cold_server_and_none_sees_an_error(data_folder
 
 
 def test_numpy_is_not_loaded_before_its_threads_are_limited():
-    check = "import sys, app; print('numpy' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT).strip() == b"False"
+    check = "import app, numpy, threadpoolctl as t; print(t.threadpool_info()[0]['num_threads'])"
+    many = os.environ | {"OMP_NUM_THREADS": "2", "OPENBLAS_NUM_THREADS": "2"}
+    threads = subprocess.check_output([sys.executable, "-c", check], cwd=ROOT, env=many)
+    assert threads.strip() == b"1"
 
 
 def test_a_request_from_another_site_is_refused_without_a_lookup(monkeypatch):

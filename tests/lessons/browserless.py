@@ -8,13 +8,15 @@ from uuid import uuid4
 from knn_lab import lesson
 from knn_lab.board.i18n import language
 from knn_lab.board.request import Action, Request
-from knn_lab.board.respond import answer
+from knn_lab.board.respond import respond
 from knn_lab.board.visitor import Visitor
 from knn_lab.ui.frame import framed
 from knn_lab.work import files
 
 
 class Tab:
+    may_fail = False
+
     def __init__(self, lang="en", kept=None):
         self.lang, self.visitor = lang, Visitor()
         self.state = {"link": {}, "own": {}, "carried": {}, "kept": kept or {}}
@@ -29,7 +31,7 @@ class Tab:
         return self.do(Action(uuid4().hex, {}, {"name": name, **details}, uuid4().hex))
 
     def set(self, **link):
-        return self.do(Action(uuid4().hex, {"link": link}))
+        return self.do(Action(uuid4().hex, {"link": link}, None, uuid4().hex))
 
     def keep(self, **own):
         return self.do(Action(uuid4().hex, {"own": own}))
@@ -44,8 +46,9 @@ class Tab:
         language.set(self.lang)
         request = Request(self.lesson, self.state, actions, self.lang, files=tuple(self.held))
         while True:
-            reply = answer(partial(framed, lesson.named(self.lesson)), request, self.visitor)
+            reply = respond(partial(framed, lesson.named(self.lesson)), request, self.visitor)
             board, request = reply.board, reply.rest
+            assert self.may_fail or not board.failed, "the lesson failed: see the log"
             self.state = request.state
             self.saved += [files.download(each["ticket"]) for each in reply.downloads]
             for name in board.needs.uploads:

@@ -2,7 +2,6 @@ import re
 
 import numpy as np
 import pytest
-from knn_lab.visitor import OwnTable
 from sklearn.model_selection import PredefinedSplit, validation_curve
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -13,6 +12,7 @@ from knn_core.splits import fold_numbers
 from knn_lab.lessons.choosing_k import sealing
 from knn_lab.lessons.dating.settings import TEST_PERCENTS, split_and_scale
 from knn_lab.lessons.limits import scene
+from knn_lab.lessons.your_data.handover import OwnTable
 from tests.lessons.reading import everything, text
 
 OPENING = [{"name": "commit"}, {"name": "open"}]
@@ -43,9 +43,9 @@ def test_no_page_scores_the_sealed_digits_or_points():
 
 
 def test_openings_are_counted_whichever_link_leads_to_the_rows(run):
-    own = run("choosing_k", "experiment=sealed", OPENING).own
+    kept = run("choosing_k", "experiment=sealed", OPENING).kept
     for query, times in [("noise=0.6&seed=0", 1), ("noise=0.65", 0), ("folds=10&k=9", 1)]:
-        board = run("choosing_k", f"experiment=sealed&{query}", own=own)
+        board = run("choosing_k", f"experiment=sealed&{query}", kept=kept)
         assert text(board, "times-opened") == f"Times opened: {times}"
 
 
@@ -79,6 +79,6 @@ def test_the_training_error_is_that_of_all_the_folds(run):
 
 def test_your_data_has_not_scored_the_sealed_rows():
     data, scored = load_dating("simulated"), np.arange(1000) % 5 == 0
-    _, sealed = sealing.own_table(OwnTable(data, scored, {}), 0)
+    _, sealed = sealing.own_table(OwnTable(data, scored), 0)
     assert len(sealed) == 100
     assert not shared(sealed.features, data.features[scored])

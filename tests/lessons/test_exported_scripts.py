@@ -61,8 +61,10 @@ def test_the_script_follows_the_page_on_equally_distant_digits(download_and_run)
 
 def test_an_opened_test_gives_its_own_script_wherever_the_sliders_are_now(run, download_and_run):
     view = "experiment=sealed&data=simulated"
-    own = run("choosing_k", f"{view}&k=1&scaling=none", [{"name": "commit"}, {"name": "open"}]).own
-    board, printed = download_and_run("choosing_k", f"{view}&k=9&p=1", own)
+    kept = run(
+        "choosing_k", f"{view}&k=1&scaling=none", [{"name": "commit"}, {"name": "open"}]
+    ).kept
+    board, printed = download_and_run("choosing_k", f"{view}&k=9&p=1", kept)
     assert printed["Error rate"] == text(board, "sealed-error")
 
 

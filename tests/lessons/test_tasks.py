@@ -9,7 +9,9 @@ EVERY_TASK = [(lesson, name) for lesson, tasks in TASKS.items() for name in task
 
 
 def guess(run, lesson, task, option, lang="en"):
-    return run(lesson, f"task={task}", [{"name": "guess", "option": option}], lang=lang)
+    return run(
+        lesson, f"task={task}", [{"name": "guess", "task": task, "option": option}], lang=lang
+    )
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -57,9 +59,9 @@ def test_the_computed_answer_is_the_one_that_the_explanation_expects(run, lesson
 
 
 def test_a_task_uses_the_data_in_use(run):
+    said = [{"name": "guess", "task": "memorise", "option": "lower"}]
     boards = [
-        run("choosing_k", f"task=memorise&data={data}", [{"name": "guess", "option": "lower"}])
-        for data in ("moons", "simulated")
+        run("choosing_k", f"task=memorise&data={data}", said) for data in ("moons", "simulated")
     ]
     assert "0/720" in text(boards[0], "task")
     assert "0/3800" in text(boards[1], "task")

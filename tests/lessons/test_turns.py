@@ -1,43 +1,127 @@
-import threading
-import time
+"""The scheduler and its jobs. Events order the steps; a timeout only ends a test that is stuck."""
 
-from knn_lab import turns
+from contextvars import copy_context
+from threading import Event, Lock
 
+import numpy as np
+import pytest
 
-def arrive(work):
-    """Start a visitor, and return once they are in the queue."""
+from knn_core.pieces import pace
+from knn_lab.work import cache, jobs, turns
+from knn_lab.work.turns import Task
 
-    def visit():
-        with turns.take_turn():
-            work()
-
-    before = len(turns.queue)
-    visitor = threading.Thread(target=visit)
-    visitor.start()
-    while len(turns.queue) == before and visitor.is_alive():
-        time.sleep(0.001)
-    return visitor
+STUCK = 30
 
 
-def test_visitors_are_served_in_order_and_a_crowd_gets_a_coarser_map(monkeypatch, run):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 60)
-    served = []
+def ended(task):
+    done = Event()
+    task.future.add_done_callback(lambda _: done.set())
+    assert done.wait(STUCK)
+    return task.future
 
+
+def until(stop, started):
+    started.set()
+    while not stop.wait(0.001):
+        pace.get().between_pieces()
+    return "done"
+
+
+def test_brief_work_goes_first_and_in_order_and_a_crowd_gets_a_coarser_map(monkeypatch, run):
     def columns():
         return run("dating", "seed=31").picture[0][0]["props"]["layers"][0][0]["columns"]
 
-    with turns.take_turn():
-        visitors = [arrive(lambda i=i: served.append(i)) for i in range(6)]
+    monkeypatch.setattr(turns, "BRIEF", 60)
+    served, gate, started = [], Event(), Event()
+    Task(lambda: until(gate, started)).start()
+    assert started.wait(STUCK)
+    chore = Task(lambda: served.append("chore"), chore=True).start()
+    Task(lambda: served.append("passing"), delay=60).start()
+    for i in range(6):
+        Task(lambda i=i: served.append(i)).start()
+    try:
         crowded = columns()
         assert served == []
-    for visitor in visitors:
-        visitor.join()
-    assert served == list(range(6))
+    finally:
+        gate.set()
+    ended(chore)
+    assert served == [*range(6), "passing", "chore"]
     assert columns() == 2 * crowded
 
 
-def test_a_slow_run_holds_nobody_up():
-    served = threading.Event()
-    with turns.take_turn():
-        arrive(served.set)
-        assert served.wait(30)
+def test_slow_work_holds_nobody_up_even_if_it_never_pauses():
+    gate = Event()
+    slow = [Task(lambda: gate.wait(STUCK)).start() for _ in range(turns.CORES + 1)]
+    assert ended(Task(lambda: "served").start()).result() == "served"
+    assert not any(task.future.done() for task in slow)
+    gate.set()
+    assert all(ended(task).result() for task in slow)
+
+
+def test_a_paused_task_gets_to_release_the_lock_that_running_ones_want():
+    lock, gate, started = Lock(), Event(), Event()
+
+    def locked(work):
+        with lock:
+            return work()
+
+    holder = Task(lambda: locked(lambda: until(gate, started))).start()
+    assert started.wait(STUCK)
+    others = [Task(lambda: locked(lambda: "done")).start() for _ in range(turns.CORES + 1)]
+    ended(Task(gate.set).start())
+    assert {ended(task).result() for task in (holder, *others)} == {"done"}
+
+
+def test_a_task_cancelled_at_any_moment_ends_and_gives_up_its_turn():
+    tasks = []
+    for i in range(200):
+        started = Event()
+        tasks.append(Task(started.set).start())
+        assert i % 2 or started.wait(STUCK)  # as it finishes, or before it starts
+        tasks[-1].cancel()
+    for task in tasks:
+        ended(task)
+    assert not set(tasks) & set(turns.waiting)
+    assert ended(Task(lambda: 1).start()).result() == 1
+
+
+def test_a_job_runs_once_and_stops_when_its_last_waiter_leaves():
+    never, started = Event(), Event()
+    (key, task), (_, same) = (jobs.join(who, until, never, started) for who in "ab")
+    assert task is same
+    assert started.wait(STUCK)
+    jobs.leave("a", key)
+    assert not task.cancelled
+    jobs.leave("b", key)
+    assert ended(task).cancelled()
+    assert key not in jobs.tasks | jobs.waiters
+
+
+@pytest.mark.parametrize("size", [cache.BUDGET + 1, -1])
+def test_a_job_holds_an_error_or_a_result_that_the_cache_does_not(size):
+    key, task = jobs.join("a", np.zeros, size, np.uint8)
+    assert isinstance(ended(task).exception(), ValueError) == (size < 0)
+    assert not cache.holds(np.zeros, size, np.uint8)
+    assert jobs.join("a", np.zeros, size, np.uint8)[1] is task
+    jobs.leave("a", key)
+    assert key not in jobs.tasks
+
+
+def test_private_work_that_ends_after_its_visitor_has_gone_stores_nothing():
+    gate, started = Event(), Event()
+
+    def one_piece():
+        started.set()
+        return gate.wait(STUCK)
+
+    def ask():
+        cache.owner.set("gone")
+        return jobs.join("a", one_piece)
+
+    key, task = copy_context().run(ask)
+    assert started.wait(STUCK)
+    jobs.leave("a", key)
+    cache.forget("gone")
+    gate.set()
+    ended(task)
+    assert key not in cache.results

@@ -1,40 +1,48 @@
-import base64
+import gc
 import io
+import weakref
+from contextvars import copy_context
 from pathlib import Path
-from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
 import pytest
-import streamlit as st
 from hypothesis import HealthCheck, given, settings, strategies
-from knn_lab.visitor import own_table
 
 from knn_core.tables.examples import EXAMPLES
-from knn_lab.lessons.your_data import work
-from knn_lab.work.cache import SHARED
+from knn_lab.board.i18n import language
+from knn_lab.lessons.your_data.handover import offered_table
+from knn_lab.work import cache
 from tests.data.look_alikes import simulate
+from tests.lessons.browserless import Tab
 from tests.lessons.reading import everything, text
 
 CASES = Path(__file__).parents[1] / "data" / "choices"
 LABELS = [">50K", "$x$", "<b>", "=1+1", 'say "hi"', "two\nlines\nraise SystemExit"]
 
 
-@pytest.fixture(autouse=True)
-def new_visitor():
-    st.session_state.clear()
-    yield
-    st.session_state.clear()
+@pytest.fixture
+def tab():
+    return Tab()
 
 
-def piece(data, inbox="table", name="mine.csv"):
-    sent = {"id": str(hash(data)), "file": name, "size": len(data), "offset": 0}
-    return {"name": inbox, "data": base64.b64encode(data).decode(), **sent}
+@pytest.fixture
+def run(tab):
+    """Every link opens in one tab, which keeps its table."""
+
+    def open_link(name, query="", events=(), own=None, lang="en"):
+        tab.lang = lang
+        return tab.open(name, query, own, events)
+
+    open_link.tab = tab
+    yield open_link
+    language.set("en")
 
 
 def upload(run, frame, query=""):
     data = frame if isinstance(frame, bytes) else frame.to_csv(index=False).encode()
-    return run("your_data", query, [piece(data)], own={"awaited_table": piece(data)["id"]})
+    run("your_data", query)
+    return run.tab.upload("table", data)
 
 
 def survey(rows):
@@ -72,7 +80,7 @@ def test_the_language_changes_no_result(run, name):
 )
 def test_the_script_prints_the_error_on_screen(run, download_and_run, rows, query):
     upload(run, survey(rows))
-    board, printed = download_and_run("your_data", f"data=yours&{query}")
+    board, printed = download_and_run("your_data", f"data=yours&{query}", tab=run.tab)
     assert (next(iter(printed.values())), board.notices) == (text(board, "error-rate"), [])
 
 
@@ -80,19 +88,36 @@ def test_the_script_prints_the_error_on_screen(run, download_and_run, rows, quer
 @pytest.mark.parametrize("name", ["survey.csv", "sorted_ties.csv"])
 def test_the_script_settles_equal_distances_as_the_page_does(run, download_and_run, name, query):
     upload(run, (CASES / name).read_bytes())
-    board, printed = download_and_run("your_data", f"data=yours&{query}")
+    board, printed = download_and_run("your_data", f"data=yours&{query}", tab=run.tab)
     assert next(iter(printed.values())) == text(board, "error-rate")
 
 
-def test_an_upload_reaches_no_shared_cache_and_no_link(run):
-    before = set(SHARED.results)
-    board = upload(run, survey(120))
-    for tab in ("why", "mistakes", "new", "code"):
-        board = run("your_data", board.link.values | {"tab": tab})
-    assert set(SHARED.results) == before
+def test_what_comes_of_an_upload_is_its_owners_alone_and_goes_with_them(run, tab):
+    run("your_data")
+    before = set(cache.results)
+    board = tab.upload("table", survey(120).to_csv(index=False).encode())
+    for name in ("why", "mistakes", "new", "code"):
+        board = tab.set(tab=name)
     assert all(
         value[0].isdigit() or value in ("yours", "code") for value in board.link.values.values()
     )
+    tab.open("choosing_k", "data=yours")
+    made = set(cache.results) - before
+    assert {"search_window", "usable_table", "own_table"} <= {key[1].__name__ for key in made}
+    assert {key[0] for key in made} == {tab.visitor.token}
+
+    stranger = Tab()
+    stranger.state = tab.state  # even one who knows the file's name
+    assert not stranger.open("your_data", "data=yours").picture
+
+    kinds = ("search_window", "usable_table", "evaluate")
+    inputs = [weakref.ref(key[2]) for key in made if key[1].__name__ in kinds]
+    del made, board
+    tab.held.clear()
+    tab.press("forget-me")
+    gc.collect()
+    assert not [key for key in cache.results if key[0] == tab.visitor.token and key not in before]
+    assert [each() for each in inputs] == [None] * len(inputs)
 
 
 def test_a_bad_file_leaves_the_table_and_its_settings(run):
@@ -122,27 +147,25 @@ def test_a_typed_row_and_the_same_row_in_a_file_get_one_answer(run):
     upload(run, survey(120))
     link = "data=yours&tab=new&target=3&flip=4&k=7&w=1"
     typed = run("your_data", f"{link}&x0=0&x1=0.25&x2=-1")
-    rows = piece(b"a\\,town,'''\n-1,=york,0.25\n", inbox="rows")
-    board = run("your_data", link, [rows, {"name": "download-predictions"}])
-    saved = pd.read_csv(io.BytesIO(board.download["data"].tobytes()))
+    run("your_data", link)
+    run.tab.upload("rows", b"a\\,town,'''\n-1,=york,0.25\n")
+    run.tab.press("download-predictions")
+    saved = pd.read_csv(io.BytesIO(run.tab.saved[-1].data))
     assert saved["town"].tolist() == ["'=york"]
     assert saved.iloc[0, -1] == pytest.approx(typed.facts["prediction"].value)
 
 
-def test_choosing_k_gets_the_complete_rows(run, monkeypatch):
-    monkeypatch.setattr(st, "container", Mock())
+def test_choosing_k_gets_the_complete_rows(run):
     frame = survey(120)
-    for draw in upload(run, frame).below:
-        draw()
-    assert own_table().data.features.shape == (len(frame.dropna()), 6)
+    offered, _ = copy_context().run(offered_table, upload(run, frame))
+    assert offered.data.features.shape == (len(frame.dropna()), 6)
     assert f"{len(frame.dropna())} complete rows of 120" in words(run("choosing_k", "data=yours"))
 
 
 def test_a_large_table_goes_through_the_queue_and_is_drawn_as_a_sample(run, monkeypatch):
     frame = survey(2_500)
     at_once = upload(run, frame)
-    st.session_state.clear()
-    monkeypatch.setattr(work, "QUICK_CELLS", 0)
+    monkeypatch.setattr("knn_lab.board.board.PATIENCE", 0)
     queued = upload(run, frame)
     assert queued.facts == at_once.facts
     assert "of the 2,000 training rows" in words(queued)
