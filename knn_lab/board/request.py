@@ -47,7 +47,10 @@ def parse(message: Any, kept: Values) -> Request:
             "actions": list(actions),
             "files": list(files),
         } if language in LANGUAGES and len(actions) <= MOST_ACTIONS:
-            whole = changed({scope: {} for scope in SCOPES}, checked({"kept": kept} | state))
+            # Junk in a browser's store would be sent for ever, so it is ignored, not refused.
+            stored = {scope: values for scope, values in state.items() if type(values) is dict}
+            earlier = {} if "kept" in state else {"kept": kept}
+            whole = changed({scope: {} for scope in SCOPES}, checked(earlier | stored))
             done = tuple(map(parse_action, actions))
             passing = bool(message.get("passing"))
             return Request(lesson, whole, done, language, id, tuple(map(str, files)), passing)

@@ -1,6 +1,7 @@
 """The app's own WebSocket: a tab's requests in, and views out, pushed again as slow work ends."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -70,7 +71,8 @@ class Tab:
             await self.until(done, is_working=True)
             if task.future.cancelled() or self.request is not request:
                 continue
-            if task.future.exception():  # not even its own state can be sent back
+            if error := task.future.exception():  # not even its own state can be sent back
+                logging.getLogger(__name__).error("A request had no answer", exc_info=error)
                 return await self.socket.close(MALFORMED)
             await self.send(task.future.result())
 

@@ -93,12 +93,19 @@ def test_an_upload_past_a_limit_is_refused_unread(port, monkeypatch):
     assert not files.arriving
 
 
+def test_junk_in_place_of_a_whole_store_is_ignored(port):
+    with tab(port) as connection:
+        connection.send(json.dumps(REQUEST | {"state": {"kept": "junk", "own": [7]}}))
+        assert view(connection)["changes"] == {}
+
+
 CHANGES = [
     *({key: 7} for key in REQUEST),
     *({"lesson": "../app"}, {"language": "xx"}, {"actions": [ACTION] * 21}, {"actions": [7]}),
-    *({"state": state} for state in ({"link": 7}, {"link": {"k": 7}}, {"other": {}})),
+    *({"state": state} for state in ({"link": {"k": 7}}, {"other": {}})),
     *({"actions": [ACTION | {key: 7}]} for key in ("id", "changes", "event", "gesture")),
     {"actions": [ACTION | {"event": {"name": 7}}]},
+    {"actions": [ACTION | {"changes": {"link": 7}}]},
     {"actions": [ACTION | {"changes": {"own": {"a": json.loads("[" * 300 + "]" * 300)}}}]},
 ]
 MALFORMED = ["", "{", "[]", b"\0", "[" * 10**5, *(json.dumps(REQUEST | each) for each in CHANGES)]
