@@ -17,10 +17,10 @@ let board;
 /** Streamlit calls this whenever it has run its script, and when the theme changes. */
 export function update({ parentElement, data, setStateValue, setTriggerValue }) {
   board ??= new Board();
-  Object.assign(board, { setStateValue, setTriggerValue });
+  Object.assign(board, { setStateValue, setTriggerValue, menuLanguage: data.language });
   if (board.root.parentElement !== parentElement) parentElement.append(board.root);
   board.open(data.lesson);
-  if (data.language !== board.visit.language) setStateValue("language", board.visit.language);
+  board.translateMenu();
   board.paint();
 }
 
@@ -33,6 +33,9 @@ class Board {
     addEventListener("storage", ({ key }) => key === "knn-lab:kept" && this.requests.send());
     // The menu is about to make a new entry in the history: bring this one up to date.
     addEventListener("click", ({ target }) => this.root.contains(target) || this.visit.writeUrl(), true);
+    // Streamlit drops what it is told while its own connection is down.
+    const connection = { subtree: true, attributeFilter: ["data-test-connection-state"] };
+    new MutationObserver(() => this.translateMenu()).observe(document.body, connection);
   }
 
   open(lesson) {
@@ -81,9 +84,13 @@ class Board {
 
   speak(language) {
     session.set("language", language);
-    this.setStateValue("language", language);
+    this.translateMenu();
     this.visit.store();
     this.requests.send();
+  }
+
+  translateMenu() {
+    if (this.menuLanguage !== this.visit.language) this.setStateValue("language", this.visit.language);
   }
 
   /** Python clears the rest. What outlasts the tab goes at once, even with no connection. */
@@ -110,6 +117,10 @@ class Board {
   /** A control's value: the user's, if the view has yet to catch up with it, else the view's. */
   valueOf(key, shown) {
     return this.visit.actions.findLast(({ changes }) => key in changes.link)?.changes.link[key] ?? shown;
+  }
+
+  get canUndo() {
+    return this.view.canUndo || (this.offline && this.visit.actions.some(({ gesture }) => gesture));
   }
 
   get offline() {

@@ -35,7 +35,7 @@ function create(node, kind, board) {
 
 function fill(element, node, board) {
   const { click, sets, value, spoiler, held, undoes, ...attributes } = node.attributes;
-  if (undoes) attributes.disabled = !board.view.canUndo;
+  if (undoes) attributes.disabled = !board.canUndo;
   for (const name in { ...element.shown, ...attributes }) {
     const wanted = attributes[name] ?? false;
     if (wanted === element.shown[name]) continue;

@@ -10,7 +10,7 @@ const SLACK = 4; // pixels that a pointer may slip and still be a click
 
 export class Handles {
   buttons = new Map();
-  held = null; // the handle that the user has moved further than Python knows
+  held = new Map(); // the places of handles that the user has moved further than Python knows
 
   constructor(plot) {
     this.plot = plot;
@@ -37,7 +37,7 @@ export class Handles {
   show() {
     const { props, element, board, canvas } = this.plot;
     canvas.style.cursor = props.name ? "crosshair" : "";
-    if (!this.dragging && board.requests.idle) this.held = null;
+    if (!this.dragging && board.requests.idle) this.held.clear();
     for (const [id, button] of this.buttons) {
       if (props.handles.some((handle) => handle.id === id)) continue;
       button.remove();
@@ -51,7 +51,7 @@ export class Handles {
       button.className = handle.text ? "handle main" : "handle";
       button.ariaLabel = button.title = handle.label;
       if (button.textContent !== handle.text) button.textContent = handle.text;
-      this.put(button, this.held?.id === handle.id ? this.held : handle);
+      this.put(button, this.held.get(handle.id) ?? handle);
     }
   }
 
@@ -96,7 +96,7 @@ export class Handles {
       const place = this.placeOf(pointer, axes);
       if (!this.moved) this.gesture = randomName();
       this.moved = true;
-      if (place.x !== this.held?.x || place.y !== this.held.y) this.move(id, place);
+      if (place.x !== this.held.get(id)?.x || place.y !== this.held.get(id).y) this.move(id, place);
     };
     this.moved = false;
     this.dragging = true;
@@ -110,7 +110,7 @@ export class Handles {
   }
 
   move(id, place) {
-    this.held = { id, ...place };
+    this.held.set(id, place);
     if (this.buttons.has(id)) this.put(this.buttons.get(id), place);
     this.report("move", id, place);
   }

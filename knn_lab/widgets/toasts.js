@@ -18,7 +18,7 @@ export class Toasts {
     return node(
       "div",
       { class: "toasts" },
-      offline && node("p", { class: "notice", role: "status", "data-testid": "offline" }, words.offline, " ", stale && words.stale),
+      offline && node("p", { class: "notice offline", role: "status", "data-testid": "offline" }, words.offline, " ", stale && words.stale),
       notices.map((text) => closable(text, text)),
       Boolean(href) && closable(href, words.saved, " ", link, " ", !isSecureContext && words.blocked),
     );

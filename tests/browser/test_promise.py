@@ -98,10 +98,13 @@ def test_edits_outlast_the_menu_the_history_and_a_reload(visit, phone):
     expect(lab.click("undo")["prediction"]).to_have_text("Action")
 
 
-def test_the_menu_follows_the_language_and_back_leaves_it(visit):
-    lab = visit("/?lang=en")
+def test_the_menu_follows_the_language_and_back_leaves_it(visit, network):
+    lab = visit("/?lang=en", on=network.url)
     menu(lab, "Dating")
-    arrives(lab, "/dating").page.get_by_text("中文").click()
+    arrives(lab, "/dating")
+    with network.down():
+        lab.expect_connected(False)
+        lab.page.get_by_text("中文").click()
     expect(lab["stTopNavLink"].filter(has_text="约会")).to_be_visible()
     lab.page.go_back()
     expect(lab["prediction"]).to_have_text("动作片")
