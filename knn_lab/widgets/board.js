@@ -42,9 +42,10 @@ class Board {
     const name = history.state?.knnLab;
     if (lesson === this.visit?.lesson && (name ?? this.visit.name) === this.visit.name) return this.visit.store();
     // An entry of the history without a name comes from the menu, or else from a link.
-    const byMenu = this.visit && session.get("latest")?.[lesson];
+    const byMenu = (this.visit || session.get("by-menu")) && session.get("latest")?.[lesson];
+    session.remove("by-menu");
     if (this.visit) this.visit.left = true;
-    this.visit = new Visit(lesson, name ?? byMenu);
+    this.visit = new Visit(lesson, name ?? byMenu ?? randomName());
     this.view = this.toasts.saved = null;
     this.root.replaceChildren();
     for (const setting of ["k", "w", "p"]) delete this.root.dataset[setting];

@@ -10,7 +10,7 @@ const REMEMBERED = 40; // views that Back can return to
 
 export class Visit {
   /** Goes on from the stored view of this `name`. Without one, the URL is all that there is. */
-  constructor(lesson, name = randomName()) {
+  constructor(lesson, name) {
     const { lang, ...link } = Object.fromEntries(new URLSearchParams(location.search));
     const earlier = session.get(`view:${name}`);
     Object.assign(this, { lesson, name, path: location.pathname }, earlier ?? { state: { link, own: {} }, actions: [] });

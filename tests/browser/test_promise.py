@@ -180,6 +180,20 @@ def test_a_silent_link_is_noticed_and_pending_edits_outlast_a_reload(visit, netw
     assert films(lab) == 6
 
 
+def test_moves_made_offline_add_up_and_the_menu_works_before_streamlit_is_back(visit, network):
+    lab = visit("/", on=network.url)
+    lab.page.route("**/_stcore/health", lambda ping: ping.abort())
+    with network.down():
+        for film in (0, 1, 0):
+            lab[f"handle-{film}"].press("ArrowUp")
+    edited = seen(lab)
+    assert edited[1]["films"].startswith("1-103-r_5-90-r_")
+    with lab.page.expect_request(lambda request: request.is_navigation_request()):
+        lab.page.mouse.click(*lab.spot(lab["stTopNavLink"].first))
+    lab.page.unroute_all()
+    assert seen(arrives(lab, "/")) == edited
+
+
 def test_a_table_keeps_its_settings_until_the_work_is_cleared(visit, network):
     lab = with_table(visit("/your-data", on=network.url))
     lab["slider-k"].fill("7")
