@@ -27,7 +27,8 @@ def receive(
         if (file := board.upload(sent, aside=True)) is None or use(file) is None:
             return None
     except InputError as error:
-        why = {code: error.translate(code) for code in LANGUAGES}
+        said = InputError("upload_blocked") if error.code == "upload_lost" else error
+        why = {code: said.translate(code) for code in LANGUAGES}
         board.own[f"upload-{name}"] = sent | {"refusal": why}
         board.discard(sent)
         return None

@@ -7,10 +7,9 @@ import { download, forgetFiles, upload } from "./files.js";
 import { Requests } from "./requests.js";
 import { lasting, randomName, session } from "./storage.js";
 import { Toasts } from "./toasts.js";
+import { DOUBLE_TAP_MS } from "./touch.js";
 import { Visit } from "./visit.js";
 import { atFrame } from "./wire.js";
-
-const DOUBLE_TAP_MS = 400;
 
 let board;
 

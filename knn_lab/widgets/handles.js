@@ -3,7 +3,7 @@
 // Events are {name, kind, id, x, y}. Kinds: move, pick, remove and tap.
 
 import { randomName } from "./storage.js";
-import { keepMoves } from "./touch.js";
+import { DOUBLE_TAP_MS, keepMoves } from "./touch.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const SLACK = 4; // pixels that a pointer may slip and still be a click
@@ -25,10 +25,7 @@ export class Handles {
       const { name, follows } = plot.props;
       if (!name || this.dragged) return;
       const place = this.placeOf(click, plot.axes);
-      if (!follows) {
-        plot.board.shield(click);
-        return this.report("tap", null, place);
-      }
+      if (!follows) return this.isRepeat(click) || this.report("tap", null, place);
       this.gesture = randomName();
       this.move(follows, place);
     };
@@ -60,8 +57,7 @@ export class Handles {
     button.onpointerdown = (down) => this.drag(down, this.nearest(down), button, false);
     button.onclick = (click) => {
       const picked = click.detail ? this.nearest(click) : id; // a key's click has no place
-      if (this.moved) return;
-      this.plot.board.shield(click);
+      if (this.moved || this.isRepeat(click)) return;
       this.report("pick", picked, this.buttons.get(picked).place);
     };
     button.onkeydown = (press) => {
@@ -75,6 +71,14 @@ export class Handles {
       this.move(id, { x: snap(button.place.x + dx * x.step, x), y: snap(button.place.y + dy * y.step, y) });
     };
     return button;
+  }
+
+  /** The second half of a double tap. Unlike the board's shield, this lets a drag follow at once. */
+  isRepeat(click) {
+    const last = this.lastClick;
+    this.lastClick = click;
+    const near = last && Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < 20;
+    return click.detail > 0 && near && click.timeStamp - last.timeStamp < DOUBLE_TAP_MS;
   }
 
   /** Buttons overlap, and the one on top need not be the one meant. A disc hides what is under it. */

@@ -5,7 +5,11 @@ function store(storage) {
   return {
     text: (key) => unstored.get(key) ?? storage.getItem(`knn-lab:${key}`),
     get(key) {
-      return JSON.parse(this.text(key));
+      try {
+        return JSON.parse(this.text(key));
+      } catch {
+        return null; // something else has written here
+      }
     },
     set(key, value) {
       unstored.delete(key);

@@ -5,8 +5,11 @@
 
 import { lasting, randomName, session } from "./storage.js";
 
-const URL_DELAY_MS = 350; // Safari refuses more than 100 changes of the URL in 30 seconds
+const URL_DELAY_MS = 100;
+const LONG_URL_DELAY_MS = 1000; // Safari refuses more than 100 changes of the URL in 30 seconds
 const REMEMBERED = 40; // views that Back can return to
+
+let urlChanges = [];
 
 export class Visit {
   /** Goes on from the stored view of this `name`. Without one, the URL is all that there is. */
@@ -73,7 +76,8 @@ export class Visit {
     const written = this.url === location.href && history.state?.knnLab === this.name;
     const elsewhere = location.pathname !== this.path || (history.state?.knnLab ?? this.name) !== this.name;
     if (written || this.left || elsewhere) return;
-    this.timer = setTimeout(() => this.writeUrl(), URL_DELAY_MS);
+    urlChanges = [...urlChanges.filter((time) => time > Date.now() - 30000), Date.now()];
+    this.timer = setTimeout(() => this.writeUrl(), urlChanges.length < 60 ? URL_DELAY_MS : LONG_URL_DELAY_MS);
     history.replaceState({ ...history.state, knnLab: this.name }, "", this.url);
   }
 
