@@ -12,19 +12,18 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.stopwatch import (
     SETTLED,
-    WARM_UP,
     book_data,
     chromium,
     input_to_picture,
     new_visitor,
 )
-from benchmarks.timing import REFERENCE, print_table
+from benchmarks.timing import print_table
 from tests.browser.driving import Lab
 from tests.browser.server import running_app
 
 BASELINE = {
     "command": (sys.executable, "-m", "streamlit", "run", "app.py"),
-    "cwd": REFERENCE / "baseline",
+    "cwd": Path(__file__).with_name("baseline"),
 }
 BASELINE_TITLE = "document.querySelector('.gtitle')?.textContent"
 BASELINE_MAP = "document.querySelector('.st-key-main .hm image')?.getAttribute('href')"
@@ -106,7 +105,6 @@ def first_pictures(browser: Browser, data: Path, ours: bool) -> tuple[float, flo
     page, start = new_visitor(browser), time.perf_counter()
     with running_app(data, **({} if ours else BASELINE)) as app:
         from_command = first_picture(page, app.url, start)
-        time.sleep(WARM_UP)
         visits = [
             first_picture(new_visitor(browser), app.url, time.perf_counter()) for _ in range(3)
         ]
@@ -148,7 +146,6 @@ def main() -> None:
             ("A new visitor's first picture", warm[0], warm[1], "1.5×"),
         ]
         with running_app(data) as ours, running_app(data, **BASELINE) as theirs:
-            time.sleep(WARM_UP)
             rows += steps(browser, ours.url, theirs.url)
             print_table(
                 ["Work", "KNN Lab, ms", "Baseline, ms", "Sooner by", "Goal"],

@@ -1,14 +1,13 @@
 """Every control on every page, in Chromium: python -m benchmarks.controls [--all] [PATH ...]"""
 
 import argparse
-import time
 from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
 from playwright.sync_api import Browser
 
-from benchmarks.stopwatch import WARM_UP, book_data, chromium, input_to_picture, new_visitor
+from benchmarks.stopwatch import book_data, chromium, input_to_picture, new_visitor
 from benchmarks.timing import print_table
 from knn_lab.paths import URL_PATHS
 from tests.browser.driving import Lab
@@ -85,7 +84,6 @@ def main() -> None:
     parser.add_argument("--all", action="store_true", help="list every control, not the slowest")
     options = parser.parse_args()
     with book_data() as data, chromium() as browser, running_app(data) as app:
-        time.sleep(WARM_UP)
         timed = experiments(browser, app.url, options.paths)
         print_table(
             ["Page (ms)", "k", "Weights", "p", "Median of the others", "Slowest"],

@@ -11,7 +11,6 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.timing import REFERENCE
 from tests.browser.driving import PROJECTOR
 
-WARM_UP = 15  # seconds after its start, in which the server prepares the digits
 SETTLED = "document.querySelector('[data-testid=live-view]')?.dataset.settled === 'true'"
 
 # The clock starts at the browser's own stamp on the input, and stops once the first frame in which

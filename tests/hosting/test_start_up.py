@@ -10,17 +10,25 @@ import requests
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from benchmarks.students import arrive_together
+from benchmarks.students import Student
 from knn_lab import widgets
+from knn_lab.paths import LESSONS
 from knn_lab.server import compression, start_up
 from tests.browser.server import ROOT, running_app
 
 
 def test_100_arrive_together_at_a_cold_server_and_none_sees_an_error(data_folder):
+    async def arrive(number):
+        async with Student.visit(app.port, LESSONS[number % len(LESSONS)]) as student:
+            return await student.ask({"k": "2"}, {}, None, passing=False)  # a notice raises
+
+    async def together():
+        return await asyncio.wait_for(asyncio.gather(*map(arrive, range(100))), 120)
+
     # In a thread, because Playwright may hold this one's event loop.
     with running_app(data_folder) as app, ThreadPoolExecutor() as thread:
-        tally = thread.submit(asyncio.run, arrive_together(app.port, 100)).result()
-    assert (len(tally.waits), tally.errors) == (100, [])
+        views = thread.submit(asyncio.run, together()).result()
+    assert [len(view["applied"]) for view in views] == [1] * 100
 
 
 def test_numpy_is_not_loaded_before_its_threads_are_limited():
