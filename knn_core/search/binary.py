@@ -9,6 +9,8 @@ from knn_core.neighbors import Neighbors
 
 Words = NDArray[np.uint64]  # (words, rows), 64 columns to a word
 
+WORDS_TO_A_BYTE = 3  # their count is at most 192
+
 
 def pack_bits(rows: Floats) -> Words | None:
     """The rows as bits, or None if any value is neither 0 nor 1."""
@@ -31,8 +33,13 @@ def binary_search(train: Words, queries: Words, k: int, p: float) -> Neighbors:
     nearest = np.empty((queries.shape[1], k), dtype=np.intp)
     for batch in batches(len(nearest), n_rows):
         counts = np.zeros((len(nearest[batch]), n_rows), dtype=np.min_scalar_type(most))
-        for train_word, query_word in zip(train, queries[:, batch], strict=True):
-            counts += np.bitwise_count(train_word ^ query_word[:, None])
+        unlike = np.empty(counts.shape, dtype=np.uint64)
+        for first in range(0, n_words, WORDS_TO_A_BYTE):
+            in_bytes = np.zeros(counts.shape, dtype=np.uint8)  # adding unlike types is slow
+            for word in range(first, min(first + WORDS_TO_A_BYTE, n_words)):
+                np.bitwise_xor(train[word], queries[word, batch, None], out=unlike)
+                in_bytes += np.bitwise_count(unlike)
+            counts += in_bytes
         if p == np.inf:
             counts = np.sign(counts)
         keys = counts.astype(key_type) * n_rows + row_numbers

@@ -9,6 +9,7 @@ from knn_core.search.selection import smallest
 from knn_core.search.shortlist import Shortlist
 
 LARGEST_P = 32
+PIECE_GAPS = 2_000_000
 
 
 class ColumnScreen:
@@ -36,7 +37,8 @@ class ColumnScreen:
         totals = np.zeros((len(queries), self.columns.shape[1]), dtype=np.float32)
         gaps = np.empty_like(totals)
         with np.errstate(over="ignore"):
-            for train_column, query_column in zip(self.columns, queries.T, strict=True):
-                np.subtract(train_column, query_column[:, None], out=gaps)
-                combine(totals, raise_to(np.abs(gaps, out=gaps), p), out=totals)
+            for part in batches(len(self.columns), totals.size, PIECE_GAPS):
+                for ours, theirs in zip(self.columns[part], queries.T[part], strict=True):
+                    np.subtract(ours, theirs[:, None], out=gaps)
+                    combine(totals, raise_to(np.abs(gaps, out=gaps), p), out=totals)
         return totals

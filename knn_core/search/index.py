@@ -1,15 +1,16 @@
 """Choose the quickest kernel for the data at hand. Whichever runs, the answer is the same."""
 
 from functools import cached_property
-from time import perf_counter
 
 import numpy as np
 
 from knn_core.arrays import Floats
 from knn_core.batches import unbuffered
 from knn_core.checks import check_finite, check_k, check_p, check_same_columns
+from knn_core.clock import clock
 from knn_core.neighbors import Neighbors
 from knn_core.search.binary import Words, binary_search, pack_bits
+from knn_core.search.coarse import CoarseScreen
 from knn_core.search.columns import ColumnScreen
 from knn_core.search.direct import METRICS, DirectScreen
 from knn_core.search.product import ProductScreen
@@ -30,6 +31,7 @@ class Index:
     def __init__(self, train: Floats, use_tree: bool = True) -> None:
         self.train = np.ascontiguousarray(train, dtype=float)
         self.use_tree = use_tree
+        self.tree_won: dict[tuple[int, float], bool] = {}  # trial runs, by k and p
         self.bits: Words | None = pack_bits(self.train)
         if self.bits is None:
             check_finite(self.train)
@@ -64,17 +66,19 @@ class Index:
             return self.tree
         if p in METRICS and n_queries * self.train.size <= SMALL_JOB and (p != 2 or n_queries < 8):
             return DirectScreen(self.train)
-        scan = self.product if p == 2 else self.columns
+        scan = self.product if p == 2 else self.coarse if p == np.inf else self.columns
         gaps = n_queries * (len(self.train) if p == 2 else self.train.size)
         if not tree_may_win or n_columns > SOME_COLUMNS or gaps < LARGE_JOB or n_queries < 100:
             return scan
 
         def trial_seconds(screen: Screen) -> float:
-            start = perf_counter()
+            start = clock()
             screen(queries[:: n_queries // 16], k + 1, p)
-            return perf_counter() - start
+            return clock() - start
 
-        return self.tree if trial_seconds(self.tree) < trial_seconds(scan) else scan
+        if (k, p) not in self.tree_won:
+            self.tree_won[k, p] = trial_seconds(self.tree) < trial_seconds(scan)
+        return self.tree if self.tree_won[k, p] else scan
 
     @cached_property
     def tree(self) -> TreeScreen:
@@ -83,6 +87,10 @@ class Index:
     @cached_property
     def product(self) -> ProductScreen:
         return ProductScreen(self.train)
+
+    @cached_property
+    def coarse(self) -> CoarseScreen:
+        return CoarseScreen(self.train)
 
     @cached_property
     def columns(self) -> ColumnScreen:

@@ -69,7 +69,25 @@ def measure_all(train: Floats, queries: Floats, k: int, p: float) -> Neighbors:
 
 def measure(train: Floats, queries: Floats, rows: Ints, k: int, p: float) -> Neighbors:
     """The textbook search among each query's own `rows`."""
+    if p == 2:
+        return nearest_of(rows, euclidean(train, queries, rows), k)
     distances = np.empty(rows.shape)
     for batch in batches(len(queries), rows.shape[1] * train.shape[1], CACHE_SIZED // 2):
         distances[batch] = minkowski(train.take(rows[batch], axis=0), queries[batch, None], p)
     return nearest_of(rows, distances, k)
+
+
+def euclidean(train: Floats, queries: Floats, rows: Ints) -> Floats:
+    """`minkowski` at p=2, bit for bit, but in place: wide rows spend most of a search here."""
+    totals = np.empty(rows.shape)
+    with np.errstate(over="ignore"):
+        for batch in batches(len(queries), rows.shape[1] * train.shape[1]):
+            gaps = train.take(rows[batch], axis=0)
+            gaps -= queries[batch, None]
+            np.square(gaps, out=gaps).sum(axis=-1, out=totals[batch])
+    distances = np.sqrt(totals)
+    asked, places = np.nonzero(out_of_range(totals))
+    for batch in batches(len(asked), train.shape[1]):
+        unsafe = asked[batch], places[batch]
+        distances[unsafe] = minkowski(train[rows[unsafe]], queries[asked[batch]])
+    return distances
