@@ -1,5 +1,6 @@
 """Results that are computed once, kept within one memory budget, and never changed."""
 
+import math
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from functools import wraps
@@ -8,21 +9,54 @@ from typing import Any, ParamSpec, TypeVar
 import cachetools
 from cachetools.keys import hashkey
 
-from knn_core.pieces import PoliteCondition, pace
-from knn_lab.work.sizes import freeze
+from knn_core.pieces import pace
+from knn_lab.work.memory import BUDGET, give_back_soon, ledger, lock
+from knn_lab.work.sizes import Record
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-BUDGET = 700 * 2**20  # bytes
-ENTRY_BYTES = 64_000  # charged to every entry, for the arguments that its key keeps alive
+Key = tuple[Hashable, ...]
+
+ENTRY_BYTES = 4_000  # for an entry's own records
+
+
+class Results(cachetools.LRUCache[Key, Any]):
+    """They have whatever room the files leave. An entry is its result and its arguments."""
+
+    def __init__(self) -> None:
+        super().__init__(math.inf)
+        self.records: dict[Key, Record] = {}
+
+    def __setitem__(self, key: Key, result: Any) -> None:
+        self.pop(key, None)
+        before = ledger.total
+        self.records[key] = ledger.hold((key, result))
+        ledger.total += ENTRY_BYTES
+        super().__setitem__(key, result)
+        if ledger.total - before > BUDGET:  # emptying the cache would not help
+            del self[key]
+        self.make_room()
+
+    def __delitem__(self, key: Key) -> None:
+        super().__delitem__(key)
+        ledger.release(self.records.pop(key))
+        ledger.total -= ENTRY_BYTES
+
+    def clear(self) -> None:
+        with lock:
+            while self:
+                self.popitem()
+
+    def make_room(self) -> None:
+        while ledger.total > BUDGET and self:
+            self.popitem()
+            give_back_soon()
+
 
 # The visitor whose upload the results now come from. Nobody else is given them.
 owner: ContextVar[str | None] = ContextVar("owner", default=None)
-results: cachetools.LRUCache[tuple[Hashable, ...], Any] = cachetools.LRUCache(
-    BUDGET, getsizeof=lambda result: ENTRY_BYTES + freeze(result)
-)
-lock = PoliteCondition()
+results = Results()
 
 
 def key_of(function: Callable[..., Any], /, *arguments: Hashable, **named: Hashable) -> Any:
@@ -63,3 +97,4 @@ def forget(visitor: str) -> None:
     with lock:
         for key in [key for key in results if key[0] == visitor]:
             del results[key]
+            give_back_soon()

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from secrets import token_urlsafe
-from threading import Lock
-
-from cachetools import TTLCache
 
 from knn_core import InputError
+from knn_lab.work.cache import results
+from knn_lab.work.memory import BUDGET, give_back_soon, ledger, lock
 
-MOST_BYTES = 400 * 2**20
+MOST_BYTES = BUDGET * 4 // 7  # results make way for files, but a file is no use without any
 MOST_BYTES_EACH = 130 * 2**20  # a table, its replacement and a file of new rows
 KEPT_FOR = 1800  # seconds after the last use; phones lock their screens
+OFFERED_FOR = 600  # seconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,54 +27,85 @@ Key = tuple[str, str]  # the visitor, and the file's own random name
 files: dict[Key, File] = {}
 last_used: dict[Key, float] = {}
 arriving: Counter[Key] = Counter()  # bytes
-downloads: TTLCache[str, File] = TTLCache(200 * 2**20, 600, getsizeof=lambda file: len(file.data))
-lock = Lock()
+downloads: dict[str, tuple[File, float]] = {}  # with when each was offered, oldest first
+
+
+def uploaded_bytes() -> Counter[str]:
+    sizes: Counter[str] = Counter()
+    for (whose, _), held in arriving.items():
+        sizes[whose] += held
+    for (whose, _), file in files.items():
+        sizes[whose] += len(file.data)
+    return sizes
 
 
 def check_room(visitor: str, size: int) -> None:
     with lock:
-        sizes: Counter[str] = Counter()
-        for (whose, _), held in arriving.items():
-            sizes[whose] += held
-        for (whose, _), file in files.items():
-            sizes[whose] += len(file.data)
+        sizes = uploaded_bytes()
     if sizes.total() + size > MOST_BYTES or sizes[visitor] + size > MOST_BYTES_EACH:
         raise InputError("server_full")
+
+
+def make_room() -> None:
+    """Results and old downloads can be made again, so they go. An upload never does."""
+    excess = uploaded_bytes().total() - MOST_BYTES
+    excess += sum(len(file.data) for file, _ in downloads.values())
+    newest = next(reversed(downloads), None)
+    for ticket, (file, offered) in list(downloads.items()):
+        if (excess > 0 and ticket != newest) or time.monotonic() - offered > OFFERED_FOR:
+            excess -= len(file.data)
+            del downloads[ticket]
+            let_go(file)
+    results.make_room()
+
+
+def let_go(file: File) -> None:
+    ledger.release(ledger.records[id(file)])
+    give_back_soon()
 
 
 @contextmanager
 def room_for(key: Key, size: int) -> Iterator[None]:
     """Holds room while a file arrives."""
-    check_room(key[0], size)
     with lock:
+        check_room(key[0], size)
         arriving[key] += size
+        ledger.total += size
+        make_room()
     try:
         yield
     finally:
         with lock:
+            ledger.total -= size
             arriving[key] -= size
             if not arriving[key]:
                 del arriving[key]
 
 
 def put(key: Key, file: File) -> None:
-    check_room(key[0], len(file.data))
     with lock:
-        files.setdefault(key, file)
+        if key not in files:
+            check_room(key[0], len(file.data))
+            files[key] = file
+            ledger.hold(file)
+            make_room()
         last_used[key] = time.monotonic()
 
 
 def offer(file: File) -> str:
-    """A ticket for a download. The oldest downloads make way for it."""
+    """A ticket for a download."""
     ticket = token_urlsafe()
     with lock:
-        downloads[ticket] = file
+        downloads[ticket] = file, time.monotonic()
+        ledger.hold(file)
+        make_room()
     return ticket
 
 
 def download(ticket: str) -> File | None:
     with lock:
-        return downloads.get(ticket)
+        make_room()
+        return downloads[ticket][0] if ticket in downloads else None
 
 
 def get(key: Key) -> File | None:
@@ -86,7 +117,8 @@ def get(key: Key) -> File | None:
 
 def drop(key: Key) -> None:
     with lock:
-        files.pop(key, None)
+        if file := files.pop(key, None):
+            let_go(file)
         last_used.pop(key, None)
 
 
@@ -101,3 +133,5 @@ def drop_unused(present: set[str]) -> None:
     for key, used in list(last_used.items()):
         if key[0] not in present and time.monotonic() - used > KEPT_FOR:
             drop(key)
+    with lock:
+        make_room()

@@ -5,10 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from knn_core import InputError
+from knn_core.search import Index
 from knn_lab import lesson
 from knn_lab.paths import PAGES
-from knn_lab.work import cache
-from knn_lab.work.sizes import freeze
+from knn_lab.work import cache, files, memory
+from knn_lab.work.sizes import Ledger
 
 
 def test_visitors_share_results_even_from_a_page_that_is_run_anew(run):
@@ -32,7 +34,50 @@ def test_the_cache_keeps_to_its_budget_and_freezes_results():
 
 
 def test_a_tables_cells_count_against_the_budget():
-    assert freeze(pd.DataFrame({"a": np.zeros(1000), "b": ["x" * 50] * 1000})) > 58_000
+    ledger = Ledger()
+    ledger.hold(pd.DataFrame({"a": np.zeros(1000), "b": ["x" * 50] * 1000}))
+    assert ledger.total > 58_000
+
+
+def test_shared_rows_count_once_and_an_index_counts_as_it_grows():
+    ledger, rows = Ledger(), np.random.default_rng(0).random((5_000, 25))
+    index = Index(rows)
+    held = [ledger.hold((index, rows)), ledger.hold([rows[:10], rows.T])]
+    assert ledger.total == pytest.approx(rows.nbytes, rel=0.01)
+    index.search(rows[:20], 3, p=3)
+    held.append(ledger.hold((index,)))
+    assert ledger.total == pytest.approx(1.5 * rows.nbytes, rel=0.01)
+    for record in held:
+        ledger.release(record)
+    assert (ledger.total, ledger.records) == (0, {})
+
+
+def test_what_a_key_keeps_alive_is_counted():
+    cache.results.clear()
+    before = memory.ledger.total
+    cache.call(id, files.File("", bytes(10**6)))
+    assert memory.ledger.total - before == pytest.approx(10**6, rel=0.01)
+
+
+def test_results_make_way_for_uploads_and_uploads_for_nothing():
+    size, each = cache.BUDGET * 3 // 4, files.MOST_BYTES * 3 // 10
+    cache.call(np.zeros, size, np.uint8)
+    keys = [(name, "table") for name in "xyz"]
+    try:
+        for key in keys:
+            files.put(key, files.File("", bytes(each)))
+        assert not cache.holds(np.zeros, size, np.uint8)
+        with pytest.raises(InputError):
+            files.put(("late", "table"), files.File("", bytes(each)))
+        cache.call(np.zeros, size, np.uint8)
+        old, new = (files.offer(files.File("", bytes(each // 4))) for _ in range(2))
+        assert files.download(new)
+        assert not files.download(old)
+        assert all(map(files.get, keys))
+        assert memory.ledger.total <= cache.BUDGET
+    finally:
+        for key in keys:
+            files.drop(key)
 
 
 def test_private_results_reach_nobody_else():
