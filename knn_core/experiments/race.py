@@ -1,7 +1,6 @@
 """Brute force against the two trees, on rows spread evenly through a cube."""
 
 import math
-import time
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -20,10 +19,10 @@ from knn_core.experiments.trees import (
     mean_computed,
     search,
 )
+from knn_core.search.tree import POWER_COST
 
 MOST_QUERIES, FEWEST_QUERIES = 200, 3
 MOST_WORK = 7e7  # gaps between two numbers that one method may measure in a series of races
-POWER_COST = 10  # a gap costs about this much more when it is raised to a general power
 OPENMP = ThreadpoolController().select(user_api="openmp")
 
 # The first search in a process sets scikit-learn up, which must not count against any method.
@@ -63,7 +62,6 @@ def race(course: Course, n_queries: int, k: int, p: float, seed: int) -> Race:
     with OPENMP.limit(limits=1):  # one core each, as the trees have
         for method in METHODS:
             built, building = timed(partial(build, method, rows, course.leaf_size, p))
-            time.sleep(building)  # building holds Python's lock, so give other threads their turn
             distances, searching = timed(partial(search, built, queries, k))
             found.append(distances)
             figures.append((mean_computed(built, queries, k, p), searching / n_queries, building))

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from knn_core.errors import InputError, Note
+from knn_core.pieces import pace
 from knn_core.tables.declared import ARFF_START, Declared, orange_columns, read_arff
 from knn_core.tables.limits import (
     MAX_BYTES,
@@ -21,6 +23,7 @@ from knn_core.tables.limits import (
 )
 from knn_core.tables.notes import listed
 from knn_core.tables.options import ReadOptions
+from knn_core.tables.pacing import columns_of
 from knn_core.tables.text_file import HALF_LATIN, Row, decode, find_separator, text_rows, unquoted
 from knn_core.tables.workbook import WORKBOOK_STARTS, read_sheets, sheet_rows
 
@@ -34,6 +37,7 @@ OTHER_FILES = {
 }
 EMPTY_OR_RULED = re.compile(r"\s*+|[\s:+]*+[-=]{3}[-=\s:+]*+")
 BATCH_ROWS = 2_000
+PIECE_CELLS = 10_000
 MAX_LINES = 2**20  # empty ones too: Excel can save all of a sheet's rows
 
 
@@ -95,7 +99,7 @@ def text_grid(data: bytes, options: ReadOptions) -> Grid:
         return Grid(*collect(rows), reading, doubts, declared=declared)
     text = unquoted(text)
     reading = replace(reading, separator=(separator := options.separator or find_separator(text)))
-    cells, widths = collect(text_rows(text, separator))
+    cells, widths = collect(text_rows(text, separator), text.count("\n"))
     if cells.index[0] == 1 and (orange := orange_columns(cells)):
         cells, flags = orange
         widths = widths[cells.index]
@@ -103,25 +107,38 @@ def text_grid(data: bytes, options: ReadOptions) -> Grid:
     return Grid(cells, widths, reading, doubts)
 
 
-def collect(rows: Iterator[Row]) -> tuple[pd.DataFrame, pd.Series]:
+def collect(rows: Iterator[Row], lines: int = 0) -> tuple[pd.DataFrame, pd.Series]:
     """Pack the rows a batch at a time: as Python strings they would take ten times the memory."""
     batches, widest = [], 0
     widths: dict[int, int] = {}
     filled = filled_rows(rows)
     while batch := dict(islice(filled, BATCH_ROWS)):
+        if lines:
+            pace.get().report(min(1, len(widths) / lines))
         widths |= {number: len(cells) for number, cells in batch.items()}
         columns = dict(enumerate(zip_longest(*batch.values(), fillvalue="")))
         widest = max(widest, len(columns))
         check_shape(len(widths), widest, MAX_TITLE_ROWS)
-        batches.append(pd.DataFrame(columns, index=list(batch), dtype="str"))
+        packed = {place: packed_text(column) for place, column in columns.items()}
+        batches.append(pd.DataFrame(packed, index=list(batch)))
     if not batches:
         raise InputError("table_empty")
-    cells = pd.concat(batches).apply(lambda column: column.fillna("").str.strip())
-    return cells, pd.Series(widths)
+    joined = columns_of(pd.concat(batches))
+    cells = pd.DataFrame({place: column.fillna("").str.strip() for place, column in joined})
+    return cells, pd.Series(list(widths.values()), cells.index)
+
+
+def packed_text(cells: tuple[str, ...]) -> ExtensionArray:
+    pace.get().between_pieces()
+    return pd.array(cells, dtype="str")
 
 
 def filled_rows(rows: Iterator[Row]) -> Iterator[Row]:
+    since_pause = 0
     for number, cells in rows:
+        if (since_pause := since_pause + len(cells) + 1) > PIECE_CELLS:
+            pace.get().between_pieces()
+            since_pause = 0
         if number > MAX_LINES:
             raise InputError("table_too_long", limit=MAX_ROWS)
         if any(cells[MAX_COLUMNS:]):

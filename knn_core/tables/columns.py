@@ -24,6 +24,7 @@ from knn_core.tables.numbers import (
     readings,
 )
 from knn_core.tables.options import ReadOptions
+from knn_core.tables.pacing import columns_of
 
 SAMPLE_CELLS = 60
 FEW_VALUES = 10
@@ -64,7 +65,7 @@ def with_decimal(layout: Layout, usual: str | None = None) -> ReadOptions:
     reading = layout.reading
     if reading.decimal:
         return reading
-    samples = (set(sample_of(cells)) for _, cells in layout.cells.items())
+    samples = (set(sample_of(cells)) for _, cells in columns_of(layout.cells))
     texts = [text for sample in samples for text in sample if "," in text or "." in text]
     commas = reading.separator == ";" and any("," in text and readings(text) for text in texts)
     return replace(reading, decimal=find_decimal(texts, usual or ("," if commas else "."))[0])

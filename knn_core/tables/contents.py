@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from knn_core.errors import InputError, Note
+from knn_core.pieces import with_progress
+from knn_core.stages import stage
 from knn_core.tables.cells import Source, read_grid
 from knn_core.tables.columns import (
     Numbers,
@@ -39,7 +41,8 @@ class Contents:
 
 
 def read_contents(source: Source, options: ReadOptions) -> Contents:
-    grid = read_grid(source, options)
+    with stage(0, 0.5):
+        grid = read_grid(source, options)
     layout = lay_out(grid)
     cells, declared = layout.cells, grid.declared
     if cells.shape[1] < 2:
@@ -47,7 +50,8 @@ def read_contents(source: Source, options: ReadOptions) -> Contents:
     if len(cells) < 2:
         raise InputError("table_one_row")
     reading = with_decimal(layout)
-    numbers, codes = columns_of_numbers(layout, reading, layout.named(declared.text))
+    with stage(0.5, 0.9):
+        numbers, codes = columns_of_numbers(layout, reading, layout.named(declared.text))
     labels, label_notes = read_labels(cells, list(numbers), reading)
     columns = labels | {name: column.values for name, column in numbers.items()}
     frame = pd.DataFrame(columns, cells.index, cells.columns).reset_index(drop=True)
@@ -79,7 +83,7 @@ def columns_of_numbers(
 ) -> tuple[dict[str, Numbers], list[str]]:
     """And the names of those that only look like numbers."""
     numbers, codes = {}, []
-    for name, cells in layout.cells.items():
+    for name, cells in with_progress(list(layout.cells.items())):
         if name in reading.as_text or name in declared_text:
             continue
         if name not in reading.as_numbers and holds_codes(cells):

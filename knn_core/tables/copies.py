@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from knn_core.arrays import Bools, Floats
+from knn_core.tables.pacing import columns_of
 
 BLOCKS = 4
 UNLIKELY = 0.1  # twins that chance would give one row
@@ -11,9 +12,18 @@ FLUKES = 2  # repeats that prove nothing, where chance could repeat most other r
 MARGIN = 3  # luck may give this many times the repeats that are expected
 
 
+def row_hashes(frame: pd.DataFrame) -> pd.Series:
+    """Equal rows get equal numbers."""
+    hashes = np.zeros(len(frame), dtype=np.uint64)
+    for _, column in columns_of(frame):
+        own = pd.util.hash_pandas_object(column, index=False).to_numpy()
+        hashes = pd.util.hash_array(hashes) + own
+    return pd.Series(hashes, frame.index)
+
+
 def repeated_rows(frame: pd.DataFrame) -> Bools:
     """The rows that equal an earlier one."""
-    return pd.util.hash_pandas_object(frame, index=False).duplicated().to_numpy()
+    return row_hashes(frame).duplicated().to_numpy()
 
 
 def copied_rows(features: pd.DataFrame, target: pd.Series) -> Bools:
@@ -24,10 +34,7 @@ def copied_rows(features: pd.DataFrame, target: pd.Series) -> Bools:
     """
     parts = np.array_split(np.arange(features.shape[1]), min(BLOCKS, features.shape[1]))
     blocks = pd.DataFrame(
-        {
-            str(number): pd.util.hash_pandas_object(features.iloc[:, part], index=False)
-            for number, part in enumerate(parts)
-        }
+        {str(number): row_hashes(features.iloc[:, part]) for number, part in enumerate(parts)}
     )
     rows = pd.util.hash_pandas_object(blocks.assign(target=target), index=False)
     again = rows.duplicated().to_numpy()

@@ -1,5 +1,6 @@
 """Users' rows with their predictions, as CSV files that a spreadsheet opens as plain data."""
 
+import io
 from typing import Any
 
 import numpy as np
@@ -7,11 +8,15 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
+from knn_core.batches import batches
 from knn_core.tables.cells import Source, read_grid
+from knn_core.tables.pacing import columns_of
 from knn_core.tables.problem import Problem
 from knn_core.tables.table import Table
 
 DIGITS = 12  # of a predicted number: the rest is the noise of adding floats
+PIECE_CELLS = 20_000
+WIDE = 100  # columns; beyond this, fewer rows at a time cost more than they save
 FORMULA = r"\s*[=+\-@＝＋－＠]|[\t\r]"
 HARMLESS = r"[-+]+|[-+][$€£¥]?[0-9][0-9., ]*([eE][-+]?[0-9]+)?[%°℃€a-zA-Z]*|[-+][.,][0-9]+"
 
@@ -36,13 +41,15 @@ def safe_csv(frame: pd.DataFrame) -> bytes:
     """With the byte-order mark that Excel needs to read Chinese."""
     columns = {
         place: column if is_numeric_dtype(column) else as_plain_text(column)
-        for place, (_, column) in enumerate(frame.items())
+        for place, (_, column) in enumerate(columns_of(frame))
     }
     names = as_plain_text(pd.Series(frame.columns)).tolist()
-    text = pd.DataFrame(columns).to_csv(
-        index=False, header=names, lineterminator="\r\n", float_format="%.15g"
-    )
-    return text.encode("utf_8_sig")
+    plain, text = pd.DataFrame(columns), io.StringIO()
+    style: dict[str, Any] = {"index": False, "lineterminator": "\r\n", "float_format": "%.15g"}
+    plain.head(0).to_csv(text, header=names, **style)
+    for part in batches(len(plain), min(plain.shape[1], WIDE), PIECE_CELLS):
+        plain.iloc[part].to_csv(text, header=False, **style)
+    return text.getvalue().encode("utf_8_sig")
 
 
 def as_plain_text(cells: pd.Series) -> pd.Series:

@@ -13,6 +13,7 @@ from knn_core.every_k import predict_classes, predict_values
 from knn_core.model.baselines import mean_miss
 from knn_core.model.training_set import TrainingSet
 from knn_core.neighbors import Neighbors
+from knn_core.pieces import pace, with_progress
 from knn_core.scaling import Scaling
 from knn_core.search import Index
 from knn_core.splits import Split, shuffled, stratified_split
@@ -24,6 +25,8 @@ Testing = Literal["auto", "split", "leave_one_out"]
 TINY_TABLE = 60  # rows; a fifth of these is too few to measure anything
 MAX_LEAVE_ONE_OUT = 400
 MAX_TEST_ROWS = 1_000  # enough for an error rate within about 3 points
+LARGE_TABLE = 200_000  # cells; its search shows progress
+QUERIES_A_STEP = 100
 BATCH_VOTES = 2_000_000
 
 
@@ -69,9 +72,13 @@ class Evaluation:
 
     def test_neighbors(self, k: int, p: float) -> Neighbors:
         values = self.problem.values
-        if not self.leave_one_out:
-            return self.model.neighbors(values[self.test], k, p)
-        each = [self.model_without(row).neighbors(values[[row]], k, p) for row in self.test]
+        if self.leave_one_out:
+            rows = with_progress(self.test.tolist())
+            each = [self.model_without(row).neighbors(values[[row]], k, p) for row in rows]
+        else:
+            steps = len(self.test) // QUERIES_A_STEP if values.size > LARGE_TABLE else 1
+            parts = with_progress(np.array_split(self.test, max(1, steps)))
+            each = [self.model.neighbors(values[part], k, p) for part in parts]
         return Neighbors(*map(np.vstack, zip(*each, strict=True)))
 
     def error_without_features(self) -> float:
@@ -103,9 +110,12 @@ def make_evaluation(
 def fit_model(problem: Problem, rows: Ints, scaling: Scaling) -> Model:
     encoder = fit_encoder(problem.values[rows], problem.features)
     points = encoder(problem.values[rows])
+    pace.get().between_pieces()
     scaler = encoder.fit_scaler(points, scaling)
+    pace.get().between_pieces()
     target, n_classes = problem.target[rows], len(problem.classes)
     train = TrainingSet(points, target, n_classes, scaling, scaler, scaler(points))
+    pace.get().between_pieces()
     return Model(rows, encoder, train, Index(train.scaled))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from knn_core.errors import InputError, Note
+from knn_core.pieces import pace
 from knn_core.tables.cells import Grid
 from knn_core.tables.header import Top, find_top, n_filled
 from knn_core.tables.limits import MAX_TITLE_ROWS, check_shape
@@ -60,6 +61,7 @@ def lay_out(grid: Grid) -> Layout:
             first = shortened(next(filter(None, grid.cells.loc[rows[0]]), ""), 24)
             notes.append(Note(code, rows=listed(rows), first=first))
     kept = [place for place, name in enumerate(names) if name or body[place].ne("").any()]
+    pace.get().between_pieces()
     headings = [names[place] for place in kept]
     columns = dict(zip(kept, unique_names(headings), strict=True))
     doubts = dict(grid.doubts)

@@ -6,6 +6,7 @@ from pandas.api.types import is_numeric_dtype
 
 from knn_core.arrays import Floats, Ints
 from knn_core.tables.copies import copied_rows
+from knn_core.tables.pacing import columns_of
 
 ENOUGH_ROWS = 2_000
 FEWEST_CHANGES = 12  # of class that chance would give; below this, none at all can be luck
@@ -24,10 +25,10 @@ def leaking_columns(features: pd.DataFrame, target: pd.Series, classes: bool) ->
     sample, answers = sample[originals], answers[originals]
     if classes:
         labels = answers.factorize()[0]
-        found = [name for name, column in sample.items() if decides(column, labels)]
+        found = [name for name, column in columns_of(sample) if decides(column, labels)]
     else:
         ranks = answers.rank().to_numpy()
-        found = [name for name, column in sample.items() if same_order(column, ranks)]
+        found = [name for name, column in columns_of(sample) if same_order(column, ranks)]
     return found if len(found) < features.shape[1] else []
 
 

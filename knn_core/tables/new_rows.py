@@ -7,6 +7,7 @@ import pandas as pd
 
 from knn_core.arrays import Bools, Floats
 from knn_core.errors import InputError, Note
+from knn_core.pieces import pace
 from knn_core.tables.cells import Grid, Source, read_bytes, read_grid
 from knn_core.tables.columns import (
     Numbers,
@@ -125,6 +126,7 @@ def as_values(
 ) -> tuple[Floats, list[Note]]:
     columns, numbers, notes = [], [], []
     for feature, known in zip(problem.features, problem.values.T, strict=True):
+        pace.get().between_pieces()
         column = cells[feature.name]
         if feature.categories:
             values = category_places(column, feature.categories)

@@ -9,7 +9,7 @@ from knn_core.batches import batches
 from knn_core.scaling import Scaler, Scaling, fit_scaler
 from knn_core.tables.problem import Feature
 
-BATCH_CELLS = 1_000_000
+BATCH_CELLS = 300_000
 
 
 @dataclass(frozen=True)

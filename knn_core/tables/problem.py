@@ -17,6 +17,7 @@ from knn_core.tables.labels import number_label
 from knn_core.tables.leaks import leaking_columns
 from knn_core.tables.limits import MAX_CATEGORIES, MAX_CELLS, MAX_CLASSES
 from knn_core.tables.notes import listed
+from knn_core.tables.pacing import columns_of
 from knn_core.tables.suggestions import Task, suggest_task
 from knn_core.tables.table import Table, check_target
 
@@ -78,7 +79,9 @@ def make_problem(table: Table, choices: Choices | None = None) -> Problem:
     names, notes = choose_features(table, target, choices.features)
     frame, row_notes = choose_rows(table, names, target, choices)
     check_target(frame[target])
-    features, columns = zip(*(as_numbers(frame[name]) for name in names), strict=True)
+    features, columns = zip(
+        *(as_numbers(column) for _, column in columns_of(frame[names])), strict=True
+    )
     if sum(len(feature.categories) or 1 for feature in features) * len(frame) > MAX_CELLS:
         raise InputError("table_too_many_categories")
     answers, classes = as_target(frame[target], choices.task or suggest_task(table.frame[target]))

@@ -9,6 +9,7 @@ from pandas.api.types import is_numeric_dtype
 
 from knn_core.tables.leaks import leaking_columns
 from knn_core.tables.limits import MAX_CATEGORIES, MAX_CELLS, MAX_CLASSES
+from knn_core.tables.pacing import columns_of
 
 Task = Literal["classification", "regression"]
 Reason = Literal[
@@ -58,7 +59,7 @@ def useless_columns(frame: pd.DataFrame, unnamed: frozenset[str]) -> dict[str, R
     """The columns that are no use whatever the target, each with its reason."""
     reasons = {
         name: why_useless(column, place == 0, name in unnamed)
-        for place, (name, column) in enumerate(frame.items())
+        for place, (name, column) in enumerate(columns_of(frame))
     }
     first = frame.columns[0]
     if unnamed == {first} and frame[first].is_unique and frame.shape[1] > 2:

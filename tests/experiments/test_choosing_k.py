@@ -5,7 +5,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler
 
 from knn_core.datasets.shapes import SHAPES, generated_shapes
-from knn_core.experiments.choosing_k import peeking_and_honest, repeated_splits, wrong_in_each_split
+from knn_core.experiments.choosing_k import (
+    peeking_and_honest,
+    repeated_splits,
+    search_each_split,
+    wrong_in_each_split,
+)
 from knn_core.model.baselines import largest_class_wrong
 
 
@@ -15,7 +20,9 @@ from knn_core.model.baselines import largest_class_wrong
 def test_each_split_agrees_with_scikit_learn(scaling, scaler):
     data = generated_shapes("blobs", 120, 0.8, seed=3)
     splits = repeated_splits(data, n_test=30, repeats=5, seed=1)
-    wrong = wrong_in_each_split(data, splits, scaling, max_k=90, w=1, p=1.5)
+    wrong = wrong_in_each_split(
+        data, splits, search_each_split(data, splits, scaling, 90, 1.5), w=1
+    )
     assert len({tuple(split.test) for split in splits}) == 5
     for (train, test), counts in zip(splits, wrong, strict=True):
         for k in (1, 8, 90):

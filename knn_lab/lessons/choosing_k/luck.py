@@ -5,10 +5,17 @@ from functools import partial
 import numpy as np
 
 from knn_core.arrays import Ints
-from knn_core.experiments.choosing_k import peeking_and_honest, repeated_splits, wrong_in_each_split
+from knn_core.experiments.choosing_k import (
+    peeking_and_honest,
+    repeated_splits,
+    search_each_split,
+    wrong_in_each_split,
+)
 from knn_core.experiments.trial import split_trial
 from knn_core.model.holdout import Holdout, hold_out
+from knn_core.neighbors import Neighbors
 from knn_core.splits import Split
+from knn_core.stages import stage
 from knn_lab.board import Board, Fact
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, by_k, card, h
@@ -20,9 +27,10 @@ from knn_lab.ui.predictions import predict_test_rows
 from knn_lab.ui.sliders import knn_sliders
 from knn_lab.ui.views.code import code_is_open, show_script
 from knn_lab.ui.views.errors import error_rate
-from knn_lab.work.cache import cached
+from knn_lab.work.cache import cached, holds
 
 REPEATS = 200
+SEARCH_SHARE = 0.7  # of the progress bar; the rest is voting
 ALL_SPLITS = """
 counts = []
 for tested in np.loadtxt(Path(__file__).with_name("splits.csv"), int, delimiter=",", ndmin=2):
@@ -35,12 +43,11 @@ print(f"Middle 95% of splits: {low:.1%} to {high:.1%}")
 
 
 def luck(board: Board, study: Study, about: Node) -> None:
-    first = splits_of(study)[0]
-    max_k, w, p = knn_sliders(board, rows=len(first.train))
+    max_k, w, p = knn_sliders(board, rows=len(first_split(study).train))
     wrong = board.later(wrong_counts, study, max_k, w, p)
     if wrong is None:
         return
-    n_test = len(first.test)
+    n_test = len(first_split(study).test)
     peeking, honest = (count / n_test for count in peeking_and_honest(wrong))
     lows, highs = np.percentile(wrong / n_test, [2.5, 97.5], axis=0, method="nearest")
     spreads = by_k(
@@ -68,10 +75,14 @@ def luck(board: Board, study: Study, about: Node) -> None:
 
 
 @cached
-def splits_of(study: Study) -> list[Split]:
+def splits_of(study: Study, repeats: int = REPEATS) -> list[Split]:
     """Splits of the open rows. Each tests as many as a split of the whole table would."""
     n_test = usual_test_size(len(study.open) + len(study.sealed))
-    return repeated_splits(study.open, n_test, REPEATS, study.seed)
+    return repeated_splits(study.open, n_test, repeats, study.seed)
+
+
+def first_split(study: Study) -> Split:
+    return splits_of(study, 1)[0]
 
 
 def splits_csv(study: Study) -> dict[str, str]:
@@ -81,11 +92,24 @@ def splits_csv(study: Study) -> dict[str, str]:
 
 @cached
 def first_holdout(study: Study) -> Holdout:
-    return hold_out(study.open, splits_of(study)[0], study.scaling)
+    return hold_out(study.open, first_split(study), study.scaling)
+
+
+@cached
+def searches_of(study: Study, max_k: int, p: float) -> list[Neighbors]:
+    """Kept for the next w."""
+    searches = search_each_split(study.open, splits_of(study), study.scaling, max_k, p)
+    return [Neighbors(distances.copy(), rows.astype(np.int32)) for distances, rows in searches]
 
 
 def wrong_counts(study: Study, max_k: int, w: float, p: float) -> Ints:
-    return wrong_in_each_split(study.open, splits_of(study), study.scaling, max_k, w, p)
+    searching = 0 if holds(searches_of, study, max_k, p) else SEARCH_SHARE
+    with stage(0, searching / 10):
+        splits = splits_of(study)
+    with stage(searching / 10, searching):
+        searches = searches_of(study, max_k, p)
+    with stage(searching, 1):
+        return wrong_in_each_split(study.open, splits, searches, w)
 
 
 def peeking_fact(peeking: float, honest: float) -> Fact:

@@ -9,6 +9,7 @@ from knn_core.arrays import Floats
 from knn_core.experiments import trees
 from knn_core.experiments.race import Course, Race, affordable_queries, race
 from knn_core.experiments.trees import METHODS
+from knn_core.pieces import pace
 from knn_lab.board import Board, Fact
 from knn_lab.board.i18n import number, t, worded
 from knn_lab.board.nodes import Node, card, cells, h, note, table
@@ -19,6 +20,7 @@ from knn_lab.ui.plots import Layer, axis, legend, line, mark, plot, points, rule
 from knn_lab.ui.sliders import knn_sliders
 from knn_lab.ui.views.code import code_is_open
 from knn_lab.ui.views.conclusion import conclusion
+from knn_lab.work import cache
 
 # A tree holds Python's lock while it is built, so the largest must take only a moment.
 SETTINGS = {
@@ -42,7 +44,7 @@ def race_over(board: Board, varied: str) -> None:
 
     courses = [course._replace(**{varied: stop}) for stop in SETTINGS[varied]]
     n_queries = affordable_queries(courses, board.p)
-    races = run_in_turn(board, courses, n_queries, seed)
+    races = board.later(run_in_turn, tuple(courses), n_queries, board.k, board.p, seed)
     if races is None:
         return
     now = races[courses.index(course)]
@@ -68,14 +70,15 @@ def setting_slider(board: Board, name: str, varied: str) -> int:
     return int(controls.slider(board, name, label, SETTINGS[name], default, number, into))
 
 
-def run_in_turn(board: Board, courses: list[Course], queries: int, seed: int) -> list[Race] | None:
-    """One race in the queue at a time, so visitors take turns and a moving slider wastes little."""
+def run_in_turn(
+    courses: tuple[Course, ...], queries: int, k: int, p: float, seed: int
+) -> list[Race]:
+    """Each race is cached too, so a moving slider wastes little."""
+    work = [course.rows * course.dimensions for course in courses]
     races = []
-    for course in courses:
-        result = board.later(race, course, queries, board.k, board.p, seed)
-        if result is None:
-            return None
-        races.append(result)
+    for done, course in enumerate(courses):
+        pace.get().report(sum(work[:done]) / sum(work))
+        races.append(cache.call(race, course, queries, k, p, seed))
     return races
 
 

@@ -55,8 +55,12 @@ def without_gaps(evaluation: Evaluation) -> OwnTable | None:
     return complete and OwnTable(complete[0], np.isin(complete[1], evaluation.test))
 
 
+def can_be_offered(evaluation: Evaluation) -> bool:
+    return without_gaps(evaluation) is not None
+
+
 def offer_to_choosing_k(board: Board, study: Study) -> None:
-    if without_gaps(study.evaluation) is None:
+    if not ready(board.later(can_be_offered, study.evaluation)):
         board.carried["offered"] = None
         board.foot(note(t("your_data.not_offered")))
         return

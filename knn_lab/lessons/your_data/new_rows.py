@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from knn_core import InputError
 from knn_core.errors import Note
+from knn_core.neighbors import Neighbors
+from knn_core.pieces import with_progress
 from knn_core.tables.download import with_answers, written_rows
-from knn_core.tables.evaluation import Evaluation, predict_rows
+from knn_core.tables.evaluation import Evaluation, predict_every_k
 from knn_core.tables.headings import told_apart
 from knn_core.tables.limits import MAX_NEW_ROWS
 from knn_core.tables.new_rows import NewRows, far_note, read_new_rows
@@ -26,9 +28,12 @@ from knn_lab.lessons.your_data.settings import Study
 from knn_lab.lessons.your_data.work import NotReady, ready
 from knn_lab.ui import controls
 from knn_lab.ui.uploads import receive, title_of, upload_buttons, why_refused
+from knn_lab.work.cache import cached
 from knn_lab.work.files import File
+from knn_lab.work.memory import workbench
 
 SHOWN_ROWS = 20
+ROWS_AT_ONCE = 250
 
 
 def typed_row(board: Board, study: Study, query: Query, answers: NDArray[Any]) -> Node:
@@ -59,7 +64,6 @@ def notice(said: Note, *others: Node) -> Node:
 
 
 def many_rows(board: Board, study: Study, predicted: NDArray[Any]) -> Node:
-    board.follows_k = True
     if board.events("download-tested"):
         board.save("test-predictions.csv", tested_rows(study, predicted[:, board.k - 1]))
     tested = controls.button(t("your_data.download_tested"), "download-tested")
@@ -103,7 +107,7 @@ def answer_uploaded_rows(board: Board, study: Study) -> Node:
     except InputError as error:  # the sheet or the model's columns have changed since
         why, others = error.translate(language.get()), other_sheets("rows_sheet", sheets, sheet)
         return h("p.notice.readings", why, others, role="alert")
-    settings = board.k, board.w, board.p
+    settings = tuple(board.ks), board.w, board.p
     answers = board.later(predict_new, study.evaluation, new, *settings, aside=True)
     if answers is None:
         return progress()
@@ -111,22 +115,36 @@ def answer_uploaded_rows(board: Board, study: Study) -> Node:
 
 
 def read_rows(file: File, table: Table, problem: Problem, sheet: str | None) -> NewRows:
-    return read_new_rows(file.data, table, problem, sheet)
+    with workbench(len(file.data)):
+        return read_new_rows(file.data, table, problem, sheet)
 
 
-def predict_new(evaluation: Evaluation, new: NewRows, k: int, w: float, p: float) -> NDArray[Any]:
-    return predict_rows(evaluation, new.values, k, w, p)
+def predict_new(
+    evaluation: Evaluation, new: NewRows, ks: tuple[int, ...], w: float, p: float
+) -> NDArray[Any]:
+    """(rows, ks). One search serves every k and every w."""
+    answers, columns = [], np.array(ks) - 1
+    for start in with_progress(range(0, len(new.values), ROWS_AT_ONCE)):
+        found = search_new(evaluation, new, start, max(ks), p)
+        answers.append(predict_every_k(evaluation.problem, found, w)[:, columns])
+    return np.vstack(answers)
+
+
+@cached
+def search_new(evaluation: Evaluation, new: NewRows, start: int, k: int, p: float) -> Neighbors:
+    return evaluation.model.neighbors(new.values[start : start + ROWS_AT_ONCE], k, p)
 
 
 def listed_answers(
     board: Board, problem: Problem, name: str, new: NewRows, answers: NDArray[Any]
 ) -> Node:
     if board.events("download-predictions"):
-        board.save("predictions.csv", with_answers(new.cells, heading(problem), problem, answers))
+        at_k = answers[:, list(board.ks).index(board.k)]
+        board.save("predictions.csv", with_answers(new.cells, heading(problem), problem, at_k))
     shown = new.cells.iloc[:SHOWN_ROWS, :MOST_COLUMNS]
     rows = [
-        cells(answer_text(problem, answer), *map(shortened, values))
-        for answer, values in zip(answers, shown.to_numpy().tolist(), strict=False)
+        cells(by_k(answer_text(problem, answer) for answer in every_k), *map(shortened, values))
+        for every_k, values in zip(answers, shown.to_numpy().tolist(), strict=False)
     ]
     title = t("your_data.answered", name=name, rows=len(answers), shown=len(rows))
     others = other_sheets("rows_sheet", new.sheets, new.sheet)
@@ -142,8 +160,9 @@ def listed_answers(
 
 def tested_rows(study: Study, answers: NDArray[Any]) -> bytes:
     problem, file = study.evaluation.problem, study.source.file
-    rows = written_rows(file.data, study.table) if file else study.table.frame
-    tested = rows.iloc[problem.rows[study.evaluation.test]]
+    with workbench(len(file.data) if file else 0):
+        rows = written_rows(file.data, study.table) if file else study.table.frame
+        tested = rows.iloc[problem.rows[study.evaluation.test]]
     return with_answers(tested, heading(problem), problem, answers)
 
 

@@ -16,10 +16,8 @@ from knn_lab.lessons.your_data.query import (
     value_keys,
 )
 from knn_lab.lessons.your_data.settings import Study
+from knn_lab.lessons.your_data.work import ready
 from knn_lab.ui import controls
-from knn_lab.work.cache import cached
-
-best_axes = cached(telling_axes)
 
 
 def choose_view(board: Board, study: Study) -> tuple[Query, list[int]]:
@@ -55,7 +53,8 @@ def choose_axes(board: Board, study: Study, query: Query) -> list[int]:
     chosen = []
     for setting in ("across", "up"):
         if board.link.values.get(setting) not in options:
-            best = next(ids[place] for place in best_axes(query.model) if ids[place] in options)
+            ranked = ready(board.later(telling_axes, query.model))
+            best = next(ids[place] for place in ranked if ids[place] in options)
             board.link.set(**{setting: best})
         picked = controls.select(
             board, setting, t(f"common.{setting}"), options, into=study.view_controls

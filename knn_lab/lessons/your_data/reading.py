@@ -13,6 +13,7 @@ from knn_lab.lessons.your_data.source import Source
 from knn_lab.lessons.your_data.work import ready
 from knn_lab.ui import controls
 from knn_lab.work.files import File
+from knn_lab.work.memory import workbench
 
 SEPARATOR_NAMES = ("tab", "semicolon", "bar", "comma", "wide_comma", "blanks")
 OPTIONS: dict[str, Mapping[str, Any]] = {  # each option's values, by their names in the link
@@ -54,7 +55,8 @@ def read_as_asked(board: Board, source: Source) -> tuple[Table, Region]:
 
 
 def read_file(file: File, options: ReadOptions) -> Table:
-    return read_table(file.data, options)
+    with workbench(len(file.data)):
+        return read_table(file.data, options)
 
 
 def add_fields(board: Board, table: Table, fields: Region) -> None:

@@ -15,6 +15,7 @@ from knn_core.tables.evaluation import (
     make_evaluation,
 )
 from knn_core.tables.headings import told_apart
+from knn_core.tables.pacing import columns_of
 from knn_core.tables.problem import Choices, Missing, make_problem
 from knn_core.tables.suggestions import Task, can_be_target, suggest_task
 from knn_core.tables.table import Table
@@ -31,12 +32,15 @@ from knn_lab.lessons.your_data.source import (
 from knn_lab.lessons.your_data.work import ready
 from knn_lab.ui import controls
 from knn_lab.work.cache import cached
+from knn_lab.work.memory import workbench
 
 TASKS: tuple[Task, ...] = ("classification", "regression")
 MISSING: tuple[Missing, ...] = ("fill", "drop")
 DROP_REPEATS = {"copies": None, "keep": False, "drop": True}
 TESTINGS: tuple[Testing, ...] = ("split", "leave_one_out")
 TEST_PERCENTS = range(5, 55, 5)
+
+shared_problem = cached(make_problem)  # by every scaling and seed
 
 
 @dataclass(frozen=True)
@@ -115,7 +119,7 @@ def choose_target(board: Board, table: Table, into: Region) -> str:
 def possible_targets(table: Table) -> list[int]:
     return [
         place
-        for place, (name, column) in enumerate(table.frame.items())
+        for place, (name, column) in enumerate(columns_of(table.frame))
         if name == table.target or (can_be_target(column) and table.useless.get(name) != "constant")
     ]
 
@@ -124,7 +128,12 @@ def choose_task(board: Board, table: Table, target: str, into: Region) -> Task:
     if not is_numeric_dtype(table.frame[target]):
         return "classification"
     key = f"kind{table.frame.columns.get_loc(target)}"
-    return buttons(board, key, TASKS, into, suggest_task(table.frame[target]))
+    return buttons(board, key, TASKS, into, likely_task(table, target))
+
+
+@cached
+def likely_task(table: Table, target: str) -> Task:
+    return suggest_task(table.frame[target])
 
 
 def choose_repeats(board: Board, into: Region) -> bool | None:
@@ -159,5 +168,6 @@ def evaluate(
     used = [
         name for place, name in enumerate(table.frame) if (name in advice) == (place in flipped)
     ]
-    problem = make_problem(table, replace(choices, features=tuple(used)))
-    return make_evaluation(problem, scaling, testing, test_share, seed)
+    with workbench(8 * table.frame.size):
+        problem = shared_problem(table, replace(choices, features=tuple(used)))
+        return make_evaluation(problem, scaling, testing, test_share, seed)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from knn_core import InputError
+from knn_core.stages import stage
 from knn_core.tables.examples import EXAMPLES, example_table
 from knn_core.tables.notes import shortened
 from knn_core.tables.problem import make_problem
@@ -13,6 +14,7 @@ from knn_lab.board.nodes import h, row
 from knn_lab.lessons.your_data.work import NotReady, ready
 from knn_lab.ui.uploads import receive, title_of, upload_buttons, why_refused
 from knn_lab.work.files import File
+from knn_lab.work.memory import workbench
 
 NOT_ABOUT_THE_TABLE = ("k", "w", "p", "tab", "task")
 
@@ -89,8 +91,11 @@ def take_upload(board: Board) -> None:
 
 
 def usable_table(file: File) -> Table:
-    table = read_table(file.data)
-    make_problem(table)
+    with workbench(len(file.data)):
+        with stage(0, 0.85):
+            table = read_table(file.data)
+        make_problem(table)
+        table.doubts  # noqa: B018 (worked out here, since the page cannot wait for it)
     return table
 
 

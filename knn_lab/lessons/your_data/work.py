@@ -2,7 +2,12 @@
 
 from typing import TypeVar
 
+import pyarrow
+
 Result = TypeVar("Result")
+
+# Arrow's own allocator keeps what each thread has freed, and every job has a thread.
+pyarrow.set_memory_pool(pyarrow.system_memory_pool())
 
 
 class NotReady(Exception):

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,7 @@ from knn_lab.ui.export.archive import data_csv, zipped
 from knn_lab.ui.export.referee import scikit_learn_predictions
 from knn_lab.ui.export.script import Settings, script
 from knn_lab.ui.export.textbook import textbook_source
+from knn_lab.work.cache import cached
 
 Steps = tuple[Callable[..., Any], ...]
 
@@ -118,7 +118,7 @@ def step(function: Callable[..., Any]) -> Node:
     return listing(f"# {file}.py\n{inspect.getsource(function)}")
 
 
-@lru_cache(maxsize=64)
+@cached
 def listing(source: str) -> Node:
     words = []
     for token, text in PythonLexer().get_tokens(source):
