@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from threading import Condition
 
 from cachetools import LRUCache, cached
 
 from knn_core.datasets.digit_files import load_digit_files
 from knn_core.datasets.folders import data_folder
 from knn_core.errors import InputError
+from knn_core.pieces import PoliteCondition
 
 DATING_FILES = ("datingTestSet.txt", "datingTestSet2.txt")
 DIGITS_FILE = "digits.zip"
@@ -42,7 +42,7 @@ def first_usable(read: Reader, *names: str) -> tuple[Path | None, list[InputErro
     return None, faults
 
 
-@cached(LRUCache(16), condition=Condition())
+@cached(LRUCache(16), condition=PoliteCondition())
 def is_sound(read: Reader, path: Path, modified: int, size: int) -> bool:
     """`modified` and `size` are in the cache's key, so that a replaced file is read again."""
     try:

@@ -12,6 +12,7 @@ import numpy as np
 from charset_normalizer import from_bytes
 
 from knn_core.arrays import Bools, Floats, Ints
+from knn_core.batches import batches
 from knn_core.errors import InputError
 from knn_core.zips import ZIP_FAULTS
 
@@ -121,7 +122,8 @@ def read_entries(
         check_size(entry.size, str(entry.path))
     return [
         DigitFile(path, int(path.name[0]), parse_bitmap(read(), str(path)))
-        for path, _, read in digits
+        for batch in batches(len(digits), SIDE * SIDE, 16 * SIDE * SIDE)
+        for path, _, read in digits[batch]
     ]
 
 

@@ -1,22 +1,41 @@
-"""Score the test set. The slow part of each search is done once, and then serves every p."""
+"""Score the test set, a part at a time. All who need a part share its search."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 
 from knn_core.arrays import Ints
 from knn_core.digits.disturb import Disturbance
-from knn_core.digits.gap_counts import Contenders
+from knn_core.digits.gap_counts import Band, Contenders, band_of
 from knn_core.digits.search import MAX_K, DirectionSearch, as_rows
-from knn_core.digits.training import DigitData, Digits, described
-from knn_core.digits.views import View
+from knn_core.digits.training import DigitData, Digits, described, join
+from knn_core.digits.views import BATCH, View
 from knn_core.every_k import predict_classes
 from knn_core.neighbors import Neighbors
 from knn_core.pieces import PoliteCondition
 from knn_core.vote import TieBreak
 
-BATCH = 16  # few, so that one digit with many contenders makes few others carry spare places
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+MAX_KEPT_BYTES = 96 * 2**20
+
+
+def bytes_in(result: Digits | Neighbors | Contenders) -> int:
+    arrays = result.seen.values() if isinstance(result, Digits) else result
+    return sum(np.asarray(array).nbytes for array in arrays)
+
+
+kept: LRUCache[Any, Any] = LRUCache(MAX_KEPT_BYTES, getsizeof=bytes_in)
+keeping = PoliteCondition()
+
+
+def shared(function: Function) -> Function:
+    return cast(Function, cached(kept, partial(hashkey, function), condition=keeping)(function))
 
 
 @dataclass(frozen=True)
@@ -29,37 +48,63 @@ class Exam:
 
     @property
     def test(self) -> Digits:
-        return disturbed(self.data.test, self.disturbance)
+        if not self.disturbance.amount:
+            return self.data.test
+        return join([disturbed(self.data.test, self.disturbance, at) for at in parts(self.data)])
 
     def predict(self, w: float, p: float, tie_break: TieBreak = "first") -> Ints:
         """The answer for each test digit, (digits, k)."""
-        nearest = self.neighbors(p).first(MAX_K)
-        return predict_classes(nearest, self.data.train.labels, w, tie_break)
+        return self.vote(self.neighbors(p), w, tie_break)
+
+    def vote(self, neighbors: Neighbors, w: float, tie_break: TieBreak) -> Ints:
+        (distances, rows), labels = neighbors.first(MAX_K), self.data.train.labels
+        answers = labels[rows]
+        split = (answers != answers[:, :1]).any(axis=1)  # the others need no count
+        voters = Neighbors(distances[split], rows[split])
+        answers[split] = predict_classes(voters, labels, w, tie_break)
+        return answers
 
     def neighbors(self, p: float) -> Neighbors:
-        if self.view == "directions" or p == np.inf:
-            return search(self, p)
+        return stacked([self.neighbors_of_part(start, p) for start in parts(self.data)])
+
+    def neighbors_of_part(self, start: int, p: float) -> Neighbors:
+        if p == np.inf:
+            return search(self, start, p)
+        if self.view == "directions":
+            return among_contenders(self, start, p)
         # Every gap is 0 or 1, so the distance is (differing pixels)^(1/p): the order is fixed.
-        differing, rows = search(self, 1)
+        differing, rows = search(self, start, 1)
         return Neighbors(differing ** (1 / p), rows)
 
 
-@cached(LRUCache(24), condition=PoliteCondition())
-def disturbed(test: Digits, disturbance: Disturbance) -> Digits:
-    return described(disturbance.apply(test.bitmaps), test.labels) if disturbance.amount else test
+def parts(data: DigitData) -> range:
+    """Where each part of the test set starts."""
+    return range(0, len(data.test), BATCH)
 
 
-@cached(LRUCache(96), condition=PoliteCondition())
-def search(exam: Exam, p: float) -> Neighbors:
-    index = exam.data.searches[exam.view]
-    if isinstance(index, DirectionSearch) and p != 2:
-        found = [batch.nearest(p) for batch in contenders(index, exam.test)]
-        return Neighbors(*map(np.vstack, zip(*found, strict=True)))
-    return index.nearest(exam.test.seen[exam.view], p)
+def stacked(found: list[Neighbors]) -> Neighbors:
+    return Neighbors(*map(np.vstack, zip(*found, strict=True)))
 
 
-@cached(LRUCache(18), condition=PoliteCondition())
-def contenders(index: DirectionSearch, test: Digits) -> list[Contenders]:
-    queries = as_rows(test.seen["directions"])
-    starts = range(0, len(queries), BATCH)
-    return [index.gaps.contenders(queries[start : start + BATCH], index.k) for start in starts]
+@shared
+def disturbed(test: Digits, disturbance: Disturbance, start: int) -> Digits:
+    part = slice(start, start + BATCH)
+    return described(disturbance.apply(test.bitmaps[part]), test.labels[part])
+
+
+@shared
+def search(exam: Exam, start: int, p: float) -> Neighbors:
+    queries = disturbed(exam.data.test, exam.disturbance, start).seen[exam.view]
+    return exam.data.searches[exam.view].nearest(queries, p)
+
+
+@shared
+def among_contenders(exam: Exam, start: int, p: float) -> Neighbors:
+    return contenders(exam, start, band_of(p)).nearest(p)
+
+
+@shared
+def contenders(exam: Exam, start: int, band: Band) -> Contenders:
+    index = cast(DirectionSearch, exam.data.searches[exam.view])
+    queries = disturbed(exam.data.test, exam.disturbance, start).seen[exam.view]
+    return index.gaps.contenders(as_rows(queries), index.k, band)

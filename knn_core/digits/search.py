@@ -7,7 +7,6 @@ from knn_core.digits.directions import STRONGEST
 from knn_core.digits.gap_counts import GapCounter
 from knn_core.digits.views import View
 from knn_core.neighbors import Neighbors
-from knn_core.search import Index
 from knn_core.search.binary import Words, binary_search
 
 MAX_K = 50
@@ -25,12 +24,9 @@ class PixelSearch:
 class DirectionSearch:
     def __init__(self, train: Bytes) -> None:
         self.gaps, self.k = GapCounter(as_rows(train), STRONGEST), min(WANTED, len(train))
-        self.index = Index(as_rows(train).astype(float))
 
     def nearest(self, queries: Bytes, p: float) -> Neighbors:
-        if p == 2:  # one matrix product, which is quicker still
-            return self.index.search(as_rows(queries).astype(float), self.k, p)
-        return self.gaps.contenders(as_rows(queries), self.k).nearest(p)
+        return self.gaps.nearest(as_rows(queries), self.k, p)
 
 
 Search = PixelSearch | DirectionSearch

@@ -10,7 +10,7 @@ from knn_core.arrays import Bools, Bytes, Floats, Ints
 from knn_core.datasets.book import installed_digits
 from knn_core.datasets.builtin_digits import builtin_digits
 from knn_core.datasets.digit_files import SIDE, DigitSplit, load_digit_files
-from knn_core.digits.generated import generated_digits, lighter_copies
+from knn_core.digits.generated import stored_features
 from knn_core.digits.search import MAX_K, Search, search_in
 from knn_core.digits.views import VIEWS, Seen, View, see
 from knn_core.pieces import PoliteCondition
@@ -63,7 +63,7 @@ def digit_data(book: bool = True) -> DigitData:
 def load(path: Path | None, _changed: int = 0) -> DigitData:
     split = load_digit_files(path) if path else builtin_digits()
     extra = [real_training(builtin_digits())] if path else []
-    parts = [real_training(split), *extra, generated_training()]
+    parts = [real_training(split), *extra, Digits(*stored_features())]
     train = join(parts)
     # The raw view is the textbook method, so it gets the textbook's training set and no more.
     sizes = {view: len(parts[0] if view == "raw" else train) for view in VIEWS}
@@ -81,13 +81,6 @@ def real_training(split: DigitSplit) -> Digits:
     return described(as_bitmaps(split.train), split.train_labels)
 
 
-@cached({}, condition=PoliteCondition())
-def generated_training() -> Digits:
-    real = builtin_digits()
-    copies = lighter_copies(as_bitmaps(real.train), real.train_labels)
-    return join([described(*generated_digits()), described(*copies)])
-
-
 def described(bitmaps: Bools, labels: Ints) -> Digits:
     return Digits(bitmaps, labels, see(bitmaps, bitmaps))
 
@@ -97,8 +90,9 @@ def as_bitmaps(rows: Floats) -> Bools:
 
 
 def join(parts: list[Digits]) -> Digits:
-    return Digits(
-        np.concatenate([part.bitmaps for part in parts]),
-        np.concatenate([part.labels for part in parts]),
-        {view: np.concatenate([part.seen[view] for part in parts]) for view in VIEWS},
-    )
+    """For digits with no close-up of their own, whose raw pixels are their bitmaps."""
+    bitmaps = np.concatenate([part.bitmaps for part in parts])
+    seen: Seen = {"raw": bitmaps.view(np.uint8)}
+    for view in VIEWS[1:]:
+        seen[view] = np.concatenate([part.seen[view] for part in parts])
+    return Digits(bitmaps, np.concatenate([part.labels for part in parts]), seen)

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from knn_core.arrays import Bools, Bytes
+from knn_core.batches import batches
 from knn_core.digits.cleanup import Greys, clean_up
 from knn_core.digits.directions import stroke_directions
 
@@ -18,11 +19,15 @@ BATCH = 128  # small enough to stay in the processor's cache
 
 def see(raw: Bools, framed: Bools) -> Seen:
     """What each view sees of (digits, 32, 32) bitmaps."""
-    cleaned = [clean_up(framed[start : start + BATCH]) for start in range(0, len(framed), BATCH)]
+    cleaned, directions = [], []
+    for batch in batches(len(framed), 1, BATCH):
+        pictures = clean_up(framed[batch])
+        cleaned.append(black_and_white(pictures))
+        directions.append(stroke_directions(pictures))
     return {
-        "raw": raw.astype(np.uint8),
-        "cleaned": np.concatenate([black_and_white(batch) for batch in cleaned]),
-        "directions": np.concatenate([stroke_directions(batch) for batch in cleaned]),
+        "raw": raw.view(np.uint8),
+        "cleaned": np.concatenate(cleaned),
+        "directions": np.concatenate(directions),
     }
 
 

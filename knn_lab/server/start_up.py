@@ -2,7 +2,6 @@
 
 import gc
 import pkgutil
-import time
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,7 +21,6 @@ from knn_lab.server import classroom, laptop
 from knn_lab.work.turns import Task
 
 SCRIPTS = ("knn_lab.__main__", "knn_lab.server.shell")  # to import one is to run it
-HEAD_START = 3  # seconds that the first visitors have the processor to themselves
 
 
 @asynccontextmanager
@@ -30,7 +28,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     stay_offline()
     laptop.write_any_text()
     laptop.allow_a_class()
-    Thread(target=warm_up, daemon=True).start()
+    Thread(target=get_ready, daemon=True).start()
     Thread(target=welcome, daemon=True).start()
     yield
 
@@ -51,28 +49,33 @@ def welcome() -> None:
         webbrowser.open(url)
 
 
-def warm_up() -> None:
+def get_ready() -> None:
     """Meanwhile the server is already sending browsers their scripts."""
     prepare()
-    time.sleep(HEAD_START)
+    Task(report_damaged_files, chore=True).start()
+
+
+def report_damaged_files() -> None:
     from knn_core.datasets.book import digits_faults
     from knn_core.datasets.dating import dating_faults
-    from knn_lab.lessons.digits import scores
 
     for fault in dating_faults() + digits_faults():
         print(fault, flush=True)
-    Task(scores.warm_up, chore=True).start()
 
 
 @cachetools.cached({}, condition=Condition())
 def prepare() -> None:
     """Visitors wait here, so that a class that arrives together does not all do this at once."""
-    import_everything()
+    gc.disable()  # imports make objects that stay, so searching them is wasted time
+    try:
+        import_everything()
+    finally:
+        gc.freeze()  # the collector need never search the libraries' objects again
+        gc.enable()
     from knn_core.datasets.dating import dating_sources, load_dating
 
     for source in dating_sources():
         load_dating(source)
-    gc.freeze()  # the collector need never search the libraries' objects again
 
 
 def import_everything() -> None:

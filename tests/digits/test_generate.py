@@ -5,7 +5,14 @@ from knn_core.digits.drawing import from_bitmap
 from knn_core.digits.generate.choose import Written, choose_digits, helpfulness, margins
 from knn_core.digits.generate.hand import write, write_part
 from knn_core.digits.generate.styles import checksum, parse_style, recipes
-from knn_core.digits.generated import STORED, generated_digits, store
+from knn_core.digits.generated import (
+    STORED,
+    all_generated,
+    generated_digits,
+    store,
+    stored_features,
+)
+from knn_core.digits.views import VIEWS, see
 
 RANDOM = np.random.default_rng(0)
 
@@ -70,3 +77,13 @@ def test_newly_chosen_digits_are_legible(reader):
     bitmaps, labels = choose_digits(150, rounds=1, seed=1)
     assert len(labels) == 150
     assert np.mean([reader.read(from_bitmap(bitmap)) for bitmap in bitmaps] == labels) > 0.95
+
+
+def test_the_stored_features_are_what_the_code_gives():
+    """If not, run `knn_core.digits.generated.store_features()`."""
+    (bitmaps, labels), (stored_bitmaps, stored_labels, stored) = all_generated(), stored_features()
+    assert (stored_bitmaps == bitmaps).all()
+    assert (stored_labels == labels).all()
+    seen = see(bitmaps, bitmaps)
+    for view in VIEWS:  # another processor may round a rare value the other way
+        assert (stored[view] != seen[view]).mean() < 1e-5

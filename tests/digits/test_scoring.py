@@ -9,6 +9,7 @@ from knn_core.digits.disturb import Disturbance
 from knn_core.digits.drawing import from_bitmap, from_strokes
 from knn_core.digits.scoring import Exam
 from knn_core.digits.views import VIEWS
+from knn_core.neighbors import plain_search
 from tests.digits.shapes import MOUSE, moved
 
 
@@ -99,3 +100,13 @@ def test_the_built_in_digits_restore_97_percent_of_the_true_pixels(public_data):
     lines = (public_data / "book" / "optdigits-orig.windep").read_text().splitlines()[21:]
     true = np.array([list(line) for line in lines if len(line) == 32]).reshape(-1, 32, 32) == "1"
     assert (restore_bitmaps(load_digits().images) == true).mean() > 0.965
+
+
+@pytest.mark.parametrize("p", [1, 1.5, 2, 3, 4, 7, 9, np.inf])
+def test_a_broken_test_set_has_the_textbook_neighbours(reader, p):
+    exam = Exam(reader.data, "directions", Disturbance("rotate", 40))
+    train = reader.data.features("directions").reshape(-1, 224)
+    plain = plain_search(train, exam.test.seen["directions"][::150].reshape(-1, 224), 51, p)
+    distances, rows = exam.neighbors(p)
+    assert distances[::150] == pytest.approx(plain.distances, rel=1e-12)
+    assert p == 1.5 or (rows[::150] == plain.rows).all()  # there, rounding orders equal distances

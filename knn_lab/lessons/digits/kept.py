@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from contextvars import copy_context
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from knn_core.digits.own_digits import MAX_OWN_DIGITS, Taught, as_digits
 from knn_core.digits.training import Digits
 from knn_lab.board import Board
 from knn_lab.lessons.digits.state import pack, unpack
+from knn_lab.work.cache import cached
 
 PREFIX, VERSION = "digit-", 1
 ENTRY = re.compile(rf"{VERSION}:([0-9]):([A-Za-z0-9+/]{{342}}==):([0-9]{{3}}|)")
@@ -56,12 +57,17 @@ def remove_as_asked(board: Board) -> None:
 
 
 def own_digits(board: Board) -> Digits | None:
-    return restore(tuple(entries(board).values()))
+    def privately() -> Digits:
+        board.keep_results_private()
+        return restore(kept)
+
+    kept = tuple(entries(board).values())
+    return copy_context().run(privately) if kept else None  # the test set's scores stay shared
 
 
-@lru_cache(maxsize=128)
-def restore(kept: tuple[Entry, ...]) -> Digits | None:
-    return as_digits(taught_in(kept)) if kept else None
+@cached
+def restore(kept: tuple[Entry, ...]) -> Digits:
+    return as_digits(taught_in(kept))
 
 
 def taught_in(kept: Iterable[Entry]) -> list[Taught]:

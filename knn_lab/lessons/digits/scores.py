@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 from knn_core.arrays import Bytes, Ints
 from knn_core.digits import DigitReader
 from knn_core.digits.disturb import Disturbance
-from knn_core.digits.scoring import Exam
+from knn_core.digits.scoring import Exam, parts, stacked
 from knn_core.digits.search import as_rows
-from knn_core.digits.training import DigitData, digit_data
+from knn_core.digits.training import DigitData
 from knn_core.digits.views import VIEWS, View
 from knn_core.experiments.trial import NEVER_TESTED, Trial
 from knn_core.model.dataset import Dataset
+from knn_core.pieces import with_progress
 from knn_core.scores import count_wrong
 from knn_core.vote import TieBreak
 from knn_lab.board import Board
@@ -34,20 +35,14 @@ def score_test_set(board: Board, reader: DigitReader, disturbance: Disturbance) 
 
 
 def score(data: DigitData, disturbance: Disturbance, w: float, p: float, tie: TieBreak) -> Scores:
-    answers = {view: Exam(data, view, disturbance).predict(w, p, tie) for view in VIEWS}
+    exams = [Exam(data, view, disturbance) for view in VIEWS]
+    found = [[exam.neighbors_of_part(at, p) for exam in exams] for at in with_progress(parts(data))]
+    answers = {
+        exam.view: exam.vote(stacked([*neighbors]), w, tie)
+        for exam, neighbors in zip(exams, zip(*found, strict=True), strict=True)
+    }
     wrong = {view: count_wrong(answers[view], data.test.labels) for view in VIEWS}
     return Scores({view: answers[view].astype(np.uint8) for view in VIEWS}, wrong)
-
-
-def warm_up() -> None:
-    """Do the work that the first visitor would otherwise wait for."""
-    score(digit_data(), Disturbance(), 0.0, 2.0, "first")
-    prepare_every_p(digit_data())
-
-
-def prepare_every_p(data: DigitData) -> None:
-    """Search once at a p other than 2, after which any step of p is quick."""
-    score(data, Disturbance(), 0.0, np.inf, "first")
 
 
 @cached
