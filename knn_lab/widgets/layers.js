@@ -1,6 +1,7 @@
 // How each kind of layer in plots.py is drawn.
 
 import { classColor, classShape } from "./marks.js";
+import { smoothOutlines } from "./regions.js";
 
 const TIE = 255;
 const RAMP = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]]; // viridis
@@ -16,29 +17,37 @@ function rampColor(level) {
 }
 
 const pixel = ([red, green, blue], alpha) => (alpha << 24) | (blue << 16) | (green << 8) | red;
-const channels = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));
-const palette = (color) => Uint32Array.from({ length: 256 }, (_, cell) => color(cell));
-const PALETTES = {
-  classes: palette((label) => pixel(channels(classColor(label)), 66)),
-  ramp: palette((level) => pixel(rampColor(level), 130)),
-};
-const TIE_STRIPES = [pixel([128, 128, 128], 110), pixel([128, 128, 128], 25)];
+const RAMP_PIXELS = Uint32Array.from({ length: 256 }, (_, level) => pixel(rampColor(level), 130));
+const STRIPE = 12; // pixels from one stripe of a tie to the next
 const scratch = document.createElement("canvas");
 
-function regions(pen, { cells, columns, ramp }, axes) {
-  const rows = cells.length / columns;
-  const image = new ImageData(columns, rows);
+/** A small picture, from each pixel's colour. */
+function painted(width, height, colorAt) {
+  const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
-  const colors = PALETTES[ramp ? "ramp" : "classes"];
-  for (let y = 0; y < rows; y++) {
-    for (let x = 0; x < columns; x++) {
-      const cell = cells[y * columns + x];
-      pixels[(rows - 1 - y) * columns + x] = cell === TIE ? TIE_STRIPES[((x + y) >> 1) & 1] : colors[cell];
-    }
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) pixels[y * width + x] = colorAt(x, y);
+  Object.assign(scratch, { width, height }).getContext("2d").putImageData(image, 0, 0);
+  return scratch;
+}
+
+const tieStripe = (x, y) => pixel([128, 128, 128], (x + y) % STRIPE < STRIPE / 2 ? 110 : 25);
+
+function regions(pen, { cells, columns, ramp }, { left, top, right, bottom }) {
+  const rows = cells.length / columns;
+  if (ramp) {
+    const levels = painted(columns, rows, (x, y) => RAMP_PIXELS[cells[(rows - 1 - y) * columns + x]]);
+    return pen.drawImage(levels, left, top, right - left, bottom - top);
   }
-  if (scratch.width !== columns || scratch.height !== rows) [scratch.width, scratch.height] = [columns, rows];
-  scratch.getContext("2d").putImageData(image, 0, 0);
-  pen.drawImage(scratch, axes.left, axes.top, axes.right - axes.left, axes.bottom - axes.top);
+  const { loops, x, y } = smoothOutlines(cells, columns);
+  const [across, up] = [(right - left) / columns, (top - bottom) / rows];
+  for (const [label, ofClass] of loops) {
+    pen.beginPath();
+    for (const loop of ofClass) {
+      loop.forEach((corner, i) => pen[i ? "lineTo" : "moveTo"](left + across * x(corner), bottom + up * y(corner)));
+    }
+    pen.fillStyle = label === TIE ? pen.createPattern(painted(STRIPE, STRIPE, tieStripe), "repeat") : `${classColor(label)}42`;
+    pen.fill();
+  }
 }
 
 function trace(pen, x, y, size, shape) {
