@@ -6,13 +6,12 @@ Each row starts a new server for each version, and does not wait for it to warm 
 import argparse
 import asyncio
 import inspect
+import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
-
-from websockets.exceptions import WebSocketException
 
 from benchmarks import crowds, slow_work
 from benchmarks.browser import our_steps, pictures_a_second
@@ -73,15 +72,16 @@ ROWS: dict[str, Callable[[Server], Any]] = {
 
 def measure(name: str, version: Version, data: Path) -> list[Figure] | str:
     """The row's figures, or why there are none."""
-    with version.started(data) as server:
-        if not inspect.iscoroutinefunction(row := ROWS[name]):
-            return row(server)
-        try:
+    try:
+        with version.started(data) as server:
+            if not inspect.iscoroutinefunction(row := ROWS[name]):
+                return row(server)
             return asyncio.run(asyncio.wait_for(row(server), LONGEST_ROW))
-        except TimeoutError:
-            return f"did not finish in {LONGEST_ROW} s"
-        except (RuntimeError, OSError, WebSocketException) as error:
-            return f"failed: {error}"
+    except TimeoutError:
+        return f"did not finish in {LONGEST_ROW} s"
+    except Exception as error:  # the other rows are still worth having
+        traceback.print_exc()
+        return f"failed: {type(error).__name__}"
 
 
 def cell(figure: Figure) -> str:

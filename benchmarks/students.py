@@ -98,7 +98,7 @@ class Student(Client):
         self.latest = uuid4().hex
         action = {"id": self.latest, "changes": {"link": link, "own": own}, "event": event}
         if link or own or event:
-            self.actions.append(action | {"gesture": event and self.token})
+            self.actions.append(action | {"gesture": event and self.token, "passing": passing})
         request = {"id": self.latest, "lesson": self.lesson, "language": "en", "passing": passing}
         request |= {"state": self.state, "actions": self.actions, "files": self.files}
         await self.socket.send(orjson.dumps(request), text=True)

@@ -17,11 +17,12 @@ def h(tag: str, *children: Node, key: str | None = None, **attributes: Any) -> N
     `spoiler` empties the element while a student is guessing, and `held` leaves it as it was.
     An element with a `key` keeps its identity among its siblings.
     """
-    name, _, classes = tag.partition(".")
-    named = {name.replace("_", "-"): value for name, value in attributes.items()}
-    if classes:
-        named["class"] = classes.replace(".", " ")
-    element = {"tag": name, "attributes": named, "children": children}
+    if attributes:
+        attributes = {name.replace("_", "-"): value for name, value in attributes.items()}
+    if "." in tag:
+        tag, _, classes = tag.partition(".")
+        attributes["class"] = classes.replace(".", " ")
+    element = {"tag": tag, "attributes": attributes, "children": children}
     return element if key is None else element | {"key": key}
 
 

@@ -22,6 +22,7 @@ class Action:
     changes: State = field(default_factory=dict)
     event: Values | None = None
     gesture: str | None = None
+    passing: bool = False  # part of a stroke that is not finished
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def parse_action(action: Any) -> Action:
             event, gesture = action.get("event"), action.get("gesture")
             named = event is None or (type(event) is dict and type(event.get("name")) is str)
             if named and isinstance(gesture, str | None):
-                return Action(id, checked(changes), event, gesture)
+                return Action(id, checked(changes), event, gesture, bool(action.get("passing")))
     raise ValueError("not an action")
 
 

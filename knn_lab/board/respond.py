@@ -34,6 +34,9 @@ def respond(lesson: Lesson, request: Request, visitor: Visitor) -> Reply:
     actions = request.actions or (Action(),)
     for action in actions:
         before, now = state, changed(state, action.changes)
+        if action.passing and action is not actions[-1]:  # the rest of the stroke has come
+            state, done = now, done + 1
+            continue
         undoing = action.event == {"name": "undo"}
         now = undo.undone(now) if undoing else now
         board = Board(replace(request, state=now), visitor, None if undoing else action.event)

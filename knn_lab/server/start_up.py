@@ -70,6 +70,7 @@ def prepare() -> None:
     try:
         import_everything()
     finally:
+        gc.set_threshold(50_000)  # a view's nodes are gone by then, so they are never searched
         gc.freeze()  # the collector need never search the libraries' objects again
         gc.enable()
     from knn_core.datasets.dating import dating_sources, load_dating

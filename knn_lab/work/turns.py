@@ -9,12 +9,13 @@ import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextvars import copy_context
-from threading import Condition, Event, Thread
+from queue import SimpleQueue
+from threading import Condition, Event, Semaphore, Thread
 from typing import Any
 
 from knn_core.pieces import Pace, pace
 
-BRIEF = 0.04  # seconds; a task that has had more is long
+BRIEF = 0.04  # seconds of the processor; a task that has had more is long
 SLICE = 0.02  # a long task runs this long before another may take its place
 LONGEST_DROUGHT = 0.1  # long work gets a piece this often, however much brief work there is
 CROWD = 4  # brief tasks waiting
@@ -29,12 +30,20 @@ class Task(Pace):
         self.future: Future[Any] = Future()
         self.due = time.monotonic() + delay
         self.used, self.resumed = 0.0, 0.0
+        self.began = self.spent = 0.0  # processor seconds, kept up only while it is brief
         self.started = self.cancelled = False
         self.progress: float | None = None
         self.go = Event()
 
-    def is_brief(self, now: float) -> bool:
-        return not self.chore and self.used + (now - self.resumed) * (self in running) < BRIEF
+    @property
+    def is_brief(self) -> bool:
+        """By processor time, so that a busy machine does not make a whole class's requests long."""
+        return not self.chore and self.spent < BRIEF
+
+    def holds_turn(self, now: float) -> bool:
+        """A running task that reaches no end of a piece loses it. The more that run, the later,
+        or each one let in would slow the rest, and let in more."""
+        return self.is_brief and now - self.resumed < BRIEF * len(running)
 
     def start(self) -> "Task":
         with changed:
@@ -52,6 +61,7 @@ class Task(Pace):
 
     def run(self) -> None:
         pace.set(self)
+        self.began = time.thread_time()
         try:
             self.future.set_result(self.work())
         except CancelledError:
@@ -73,11 +83,15 @@ class Task(Pace):
 
     def should_pause(self) -> bool:
         now = time.monotonic()
+        if self.is_brief and self.used + now - self.resumed >= BRIEF:  # this clock is slow to read
+            self.spent = time.thread_time() - self.began
         with changed:
-            if self not in running or self.is_brief(now):
+            if self not in running or self.is_brief:
                 return self not in running
-            others_are_brief = any(task.is_brief(now) for task in (*running, *waiting))
-            return others_are_brief or (bool(waiting) and now - self.resumed > SLICE)
+            if any(task.holds_turn(now) for task in running):
+                return True
+            is_up = now - self.resumed > SLICE
+            return any(is_up or task.is_brief for task in waiting)
 
     def step_aside(self) -> None:
         with changed:
@@ -93,18 +107,36 @@ class Task(Pace):
 waiting: list[Task] = []
 running: set[Task] = set()
 changed = Condition()
+handed: SimpleQueue[Task] = SimpleQueue()
+idle = Semaphore(0)  # threads that wait for `handed`
 
 
 def next_task(now: float, last_long: float) -> Task | None:
-    brief = [task for task in waiting if task.is_brief(now)]
-    long = [task for task in waiting if not task.is_brief(now)]
-    busy = any(task.is_brief(now) for task in running)
-    may_run = not (brief or busy) and len(running) < CORES
+    if any(task.holds_turn(now) for task in running):
+        return None
+    brief = [task for task in waiting if task.is_brief]
+    long = [task for task in waiting if not task.is_brief]
+    may_run = not brief and len(running) < CORES
     # A drought also ends a deadlock, where running tasks wait for a lock that a paused one holds.
     overdue = [task for task in long if task.started and now - last_long > LONGEST_DROUGHT]
-    if long and (may_run or (overdue and not busy)):
+    if long and (may_run or overdue):
         return min(long if may_run else overdue, key=lambda task: (task.chore, task.used))
-    return None if busy else min(brief, key=lambda task: task.due, default=None)
+    return min(brief, key=lambda task: task.due, default=None)
+
+
+def hand_to_thread(task: Task) -> None:
+    """Threads are used again: a new one costs a hand-off, and memory that must be paged in."""
+    if not idle.acquire(blocking=False):
+        Thread(target=serve, daemon=True).start()
+    handed.put(task)
+
+
+def serve() -> None:
+    while True:
+        task = handed.get()
+        task.context.run(task.run)
+        del task  # or it would keep its result alive
+        idle.release()
 
 
 def dispatch() -> None:
@@ -116,7 +148,7 @@ def dispatch() -> None:
             if task is None:
                 changed.wait(BRIEF / 2 if waiting else None)
                 continue
-            if not task.is_brief(now):
+            if not task.is_brief:
                 last_long = now
             waiting.remove(task)
             running.add(task)
@@ -125,13 +157,12 @@ def dispatch() -> None:
                 task.go.set()
             else:
                 task.started = True
-                Thread(target=task.context.run, args=[task.run], daemon=True).start()
+                hand_to_thread(task)
 
 
 def is_crowded() -> bool:
-    now = time.monotonic()
     with changed:
-        return sum(task.is_brief(now) for task in waiting) >= CROWD
+        return sum(task.is_brief for task in waiting) >= CROWD
 
 
 Thread(target=dispatch, daemon=True).start()

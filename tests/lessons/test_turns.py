@@ -1,5 +1,6 @@
 """The scheduler and its jobs. Events order the steps; a timeout only ends a test that is stuck."""
 
+import time
 from contextvars import copy_context
 from threading import Event, Lock
 
@@ -7,6 +8,9 @@ import numpy as np
 import pytest
 
 from knn_core.pieces import pace
+from knn_lab.board.request import SCOPES, Action, Request
+from knn_lab.board.respond import respond
+from knn_lab.board.visitor import Visitor
 from knn_lab.work import cache, jobs, turns
 from knn_lab.work.turns import Task
 
@@ -125,3 +129,29 @@ def test_private_work_that_ends_after_its_visitor_has_gone_stores_nothing():
     gate.set()
     ended(task)
     assert key not in cache.results
+
+
+def test_a_request_that_a_busy_machine_holds_up_is_still_brief():
+    def held_up():
+        time.sleep(2 * turns.BRIEF)
+        pace.get().between_pieces()
+        return pace.get().is_brief
+
+    def computing():
+        end = time.thread_time() + 2 * turns.BRIEF
+        while time.thread_time() < end:
+            pace.get().between_pieces()
+        return pace.get().is_brief
+
+    assert Task(held_up).start().future.result(STUCK)
+    assert not Task(computing).start().future.result(STUCK)
+
+
+def test_a_stroke_in_progress_is_not_read_once_the_whole_stroke_has_come():
+    read = []
+    part = Action("1", {"own": {"strokes": 1, "other": 1}}, passing=True)
+    request = Request(
+        "digits", {scope: {} for scope in SCOPES}, (part, Action("2", {"own": {"strokes": 2}}))
+    )
+    reply = respond(lambda board: read.append(board.own), request, Visitor())
+    assert read == [{"strokes": 2, "other": 1}] == [reply.rest.state["own"]]
