@@ -11,6 +11,7 @@ from scipy import ndimage
 from sklearn.datasets import load_digits
 
 from knn_core.arrays import Bools, Floats
+from knn_core.batches import batches
 from knn_core.datasets.digit_files import SIDE, DigitSplit
 
 BLOCK = 4
@@ -22,7 +23,8 @@ TRAINING_ROWS = 1200  # the file goes writer by writer, so most test writers are
 def builtin_digits() -> DigitSplit:
     """The restored bitmaps, split in file order. The arrays are shared, and so read-only."""
     digits = load_digits()
-    rows = restore_bitmaps(digits.images).reshape(-1, SIDE * SIDE).astype(float)
+    restored = [restore_bitmaps(digits.images[few]) for few in batches(len(digits.images), SIDE**2)]
+    rows = np.concatenate(restored).reshape(-1, SIDE * SIDE).astype(float)
     labels = digits.target
     rows.flags.writeable = labels.flags.writeable = False
     n = TRAINING_ROWS

@@ -6,6 +6,7 @@ could be among the nearest somewhere in the band, and a new p costs a few multip
 result is that of `neighbors.plain_search`.
 """
 
+from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple
 
@@ -14,10 +15,10 @@ from cachetools import cachedmethod
 from numpy.typing import NDArray
 
 from knn_core.arrays import Bools, Bytes, Floats, Ints
-from knn_core.batches import batches
+from knn_core.batches import CACHE_SIZED, batches
 from knn_core.digits.screens import LargestGaps, ManhattanSums, ProductSums
 from knn_core.neighbors import Neighbors
-from knn_core.pieces import PoliteCondition
+from knn_core.pieces import PoliteCondition, pace
 from knn_core.search.selection import nearest_of, smallest
 
 MAX_FINITE_P = 100
@@ -85,15 +86,8 @@ class GapCounter:
         ladder = np.array(band.ladder, dtype=float)[:, None]
         steps, kept = rises(self.largest, ladder), []
         for batch in batches(len(queries), 1, QUERIES_AT_ONCE):
-            asked = queries[batch]
-            sums = self.screen(band.power)(asked)
-            limits, widest = self.limits(asked, sums, k, band)
-            for one in batches(len(asked), 1, 1):
-                possible = sums[one.start] <= limits[one.start]
-                if band.ladder[0] >= WIDEST_GAP_TELLS:
-                    possible &= self.largest_gaps().within(asked[one.start], widest[one.start])
-                rows = np.flatnonzero(possible)
-                counts = self.count_gaps(asked[one], rows)
+            for query, rows in self.screened(queries[batch], k, band):
+                counts = self.count_gaps(query, rows)
                 near = self.could_be_near(steps @ counts, k, ladder)
                 kept.append((rows[near], counts[:, near]))
         places = max(len(rows) for rows, _ in kept)
@@ -102,6 +96,18 @@ class GapCounter:
         for place, (rows, counts) in enumerate(kept):
             listed[place, : len(rows)], padded[:, place, : len(rows)] = rows, counts
         return Contenders(k, listed, padded)
+
+    def screened(self, queries: Bytes, k: int, band: Band) -> Iterator[tuple[Bytes, Ints]]:
+        """Each query, with the rows that the screens cannot rule out."""
+        sums = self.screen(band.power)(queries)
+        for few in batches(len(sums), len(self.train), 8 * CACHE_SIZED):
+            limits = self.limits(queries[few], sums[few], k, band)
+            for query, own_sums, limit, gap in zip(queries[few], sums[few], *limits, strict=True):
+                pace.get().between_pieces()
+                possible = own_sums <= limit
+                if band.ladder[0] >= WIDEST_GAP_TELLS:
+                    possible &= self.largest_gaps().within(query, gap)
+                yield query, np.flatnonzero(possible)
 
     def limits(self, queries: Bytes, sums: NDArray, k: int, band: Band) -> tuple[NDArray, Ints]:
         """The largest screen sum and gap that a neighbour can have, by a few likely rows."""
