@@ -1,6 +1,7 @@
 """Results that are computed once, kept within one memory budget, and never changed."""
 
 import math
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from functools import wraps
@@ -21,18 +22,25 @@ Key = tuple[Hashable, ...]
 ENTRY_BYTES = 4_000  # for an entry's own records
 
 
-class Results(cachetools.LRUCache[Key, Any]):
+class Results(cachetools.Cache[Key, Any]):
     """They have whatever room the files leave. An entry is its result and its arguments."""
 
     def __init__(self) -> None:
         super().__init__(math.inf)
-        self.records: dict[Key, Record] = {}
+        self.records: OrderedDict[Key, Record] = OrderedDict()  # least recently used first
+        self.inputs: Counter[int] = Counter()  # ids of the arguments of entries and running calls
+
+    def __getitem__(self, key: Key) -> Any:
+        result = super().__getitem__(key)
+        self.records.move_to_end(key)
+        return result
 
     def __setitem__(self, key: Key, result: Any) -> None:
         self.pop(key, None)
         before = ledger.total
         self.records[key] = ledger.hold((key, result))
         ledger.total += ENTRY_BYTES
+        self.count_inputs(key, 1)
         super().__setitem__(key, result)
         if ledger.total - before > BUDGET:  # emptying the cache would not help
             del self[key]
@@ -40,17 +48,31 @@ class Results(cachetools.LRUCache[Key, Any]):
 
     def __delitem__(self, key: Key) -> None:
         super().__delitem__(key)
-        ledger.release(self.records.pop(key))
+        record = self.records.pop(key)
+        self.count_inputs(record.value[0], -1)
+        ledger.release(record)
         ledger.total -= ENTRY_BYTES
+
+    def count_inputs(self, arguments: Key, change: int) -> None:
+        for each in map(id, arguments):
+            self.inputs[each] += change
+            if not self.inputs[each]:
+                del self.inputs[each]
+
+    def is_input(self, record: Record) -> bool:
+        """Dropping such a result would free nothing, and orphan all that was made from it."""
+        result = id(record.value[1])
+        return result in self.inputs and result in ledger.records
 
     def clear(self) -> None:
         with lock:
-            while self:
-                self.popitem()
+            for key in list(self):
+                del self[key]
 
     def make_room(self) -> None:
         while ledger.total > BUDGET and self:
-            self.popitem()
+            spare = (key for key, record in self.records.items() if not self.is_input(record))
+            del self[next(spare, next(iter(self.records)))]
             give_back_soon()
 
 
@@ -66,7 +88,15 @@ def key_of(function: Callable[..., Any], /, *arguments: Hashable, **named: Hasha
 @cachetools.cached(results, key=key_of, condition=lock)
 def call(function: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
     """Visitors who ask together wait for one computation."""
-    result = uncached(function)(*arguments, **named)
+    with lock:
+        results.count_inputs(arguments, 1)
+        in_use = ledger.hold([*arguments])  # work that waits in a queue keeps them alive
+    try:
+        result = uncached(function)(*arguments, **named)
+    finally:
+        with lock:
+            results.count_inputs(arguments, -1)
+            ledger.release(in_use)
     if owner.get():
         pace.get().between_pieces()  # work that outlives its visitor must store nothing
     return result

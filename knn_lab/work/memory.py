@@ -1,5 +1,6 @@
 """The one budget that results, uploads and downloads share, and the memory that work borrows."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock, Semaphore, Timer
@@ -7,9 +8,10 @@ from threading import Lock, Semaphore, Timer
 from knn_core.pieces import PoliteCondition, pace
 from knn_lab.work.sizes import Ledger
 
-BUDGET = 700 * 2**20  # bytes
+BUDGET = 600 * 2**20  # bytes
 LARGE = 2**19  # bytes of input; reading or preparing them borrows over ten times as much
 LARGE_AT_ONCE = 2
+WORTH_RETURNING = 32 * 2**20
 
 ledger = Ledger()
 lock = PoliteCondition()
@@ -32,19 +34,22 @@ def workbench(size: int) -> Iterator[None]:
         yield
     finally:
         workbenches.release()
-        give_back_soon()
+        give_back_soon(borrowed=True)
 
 
-def give_back_soon() -> None:
+def give_back_soon(borrowed: bool = False) -> None:
     """The C allocator keeps freed memory for each thread, unless it is told to return it."""
 
     def give_back() -> None:
         import pyarrow  # slow to import, and a start does not need it
 
         giving_back.release()
+        if ledger.released > WORTH_RETURNING:
+            ledger.released = 0
+            gc.collect()  # it counts objects, not bytes, so cycles that hold arrays would linger
         pyarrow.system_memory_pool().release_unused()
 
-    if giving_back.acquire(blocking=False):
+    if (borrowed or ledger.released > WORTH_RETURNING) and giving_back.acquire(blocking=False):
         timer = Timer(2, give_back)
         timer.daemon = True
         timer.start()

@@ -31,6 +31,7 @@ class Ledger:
     def __init__(self) -> None:
         self.records: dict[int, Record] = {}
         self.total = 0
+        self.released = 0  # since memory was last given back
 
     def hold(self, value: Any) -> Record:
         """Also makes the value's arrays read-only, since visitors share them."""
@@ -50,6 +51,7 @@ class Ledger:
         if not record.holders:
             del self.records[id(record.value)]
             self.total -= record.size
+            self.released += record.size
             for part in record.parts:
                 self.release(part)
 

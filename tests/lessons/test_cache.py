@@ -59,6 +59,20 @@ def test_what_a_key_keeps_alive_is_counted():
     assert memory.ledger.total - before == pytest.approx(10**6, rel=0.01)
 
 
+def test_a_result_outlasts_those_that_are_made_from_it():
+    def derived(file, size):
+        return np.zeros(size, np.uint8)
+
+    cache.results.clear()
+    file = cache.call(files.File, "", b"rows")
+    for extra in range(4):
+        cache.call(derived, file, cache.BUDGET // 3 + extra)
+    assert not cache.holds(derived, file, cache.BUDGET // 3)
+    assert cache.call(files.File, "", b"rows") is file
+    cache.results.clear()
+    assert id(file) not in cache.results.inputs
+
+
 def test_results_make_way_for_uploads_and_uploads_for_nothing():
     size, each = cache.BUDGET * 3 // 4, files.MOST_BYTES * 3 // 10
     cache.call(np.zeros, size, np.uint8)

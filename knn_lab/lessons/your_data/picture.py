@@ -33,6 +33,8 @@ from knn_lab.ui.plots import (
 )
 from knn_lab.ui.sliders import at_stops
 from knn_lab.ui.views.neighbor_map import absent_classes, class_legend, neighbor_layers
+from knn_lab.work.cache import uncached
+from knn_lab.work.memory import workbench
 
 MOST_IN_LEGEND = 12
 
@@ -91,8 +93,13 @@ def slice_regions(board: Board, study: Study, query: Query, window: Window) -> t
     through[list(window.columns)] = 0  # so that dragging within the slice finds it in the cache
     train, cells = query.model.train, map_cells(len(query.model.train))
     settings = (tuple(board.ks), board.w, board.p, cells)
-    frames = ready(board.later(draw_frames, train, window, tuple(through), *settings))
+    frames = ready(board.later(draw_in_turn, train, window, tuple(through), *settings))
     return regions(by_k(frames.cells), cells, ramp=not train.n_classes), frames
+
+
+def draw_in_turn(train: TrainingSet, *settings: Any) -> Frames:
+    with workbench(train.scaled.nbytes):
+        return uncached(draw_frames)(train, *settings)
 
 
 def class_layers(board: Board, window: Window, query: Query, around: Neighborhood) -> list[Layer]:
