@@ -152,7 +152,7 @@ class Board {
     const frame = asked >= 0 ? asked : view.ks.indexOf(view.k);
     const k = view.ks[frame];
     const stale = offline && (view.pending || this.visit.actions.some(({ quiet }) => !quiet));
-    root.lang = view.htmlLanguage;
+    if (root.lang !== view.htmlLanguage) root.lang = view.htmlLanguage; // setting it restyles everything
     root.style.setProperty("color-scheme", isDark(root) ? "dark" : "light");
     root.classList.toggle("hiding", view.hiding);
     root.classList.toggle("stale", stale);

@@ -54,6 +54,7 @@ export class Visit {
     const changes = { link: { ...replaced?.changes?.link, ...action.link }, own: { ...replaced?.changes?.own, ...action.own } };
     const { event, gesture, series, quiet, passing } = action;
     this.actions.push({ id: randomName(), changes, event, gesture, series, quiet, passing });
+    this.timer ||= setTimeout(() => this.writeUrl()); // it is slow, so the request leaves first
     this.store();
   }
 
