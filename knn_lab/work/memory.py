@@ -1,6 +1,8 @@
 """The one budget that results, uploads and downloads share, and the memory that work borrows."""
 
+import ctypes
 import gc
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock, Semaphore, Timer
@@ -12,6 +14,11 @@ BUDGET = 600 * 2**20  # bytes
 LARGE = 2**19  # bytes of input; reading or preparing them borrows over ten times as much
 LARGE_AT_ONCE = 2
 WORTH_RETURNING = 32 * 2**20
+M_ARENA_MAX = -8  # from malloc.h
+
+# glibc gives threads up to eight heaps a core, and each keeps up to 64 MB that it cannot return.
+if platform.libc_ver()[0] == "glibc":
+    ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 ledger = Ledger()
 lock = PoliteCondition()
@@ -38,7 +45,7 @@ def workbench(size: int) -> Iterator[None]:
 
 
 def give_back_soon(borrowed: bool = False) -> None:
-    """The C allocator keeps freed memory for each thread, unless it is told to return it."""
+    """The C allocator keeps freed memory, unless it is told to return it."""
 
     def give_back() -> None:
         import pyarrow  # slow to import, and a start does not need it
