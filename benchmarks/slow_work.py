@@ -154,7 +154,7 @@ async def race(server: Server) -> list[Figure]:
 
 async def uploads(server: Server) -> list[Figure]:
     """30 students each upload their own generated 5 MB table and change four settings. The figure
-    is the server's peak resident memory, until all finish, 35 s pass or the machine has 1 GB
+    is the server's peak resident memory, until all finish, a minute passes or the machine has 1 GB
     left."""
     header, *lines = generated_table(42_000, 2).splitlines(keepends=True)
     tables = [header + b"".join(lines[first * 100 :][:38_500]) for first in range(30)]
@@ -168,7 +168,7 @@ async def uploads(server: Server) -> list[Figure]:
             done.append(student)
             await all_done.wait()
 
-    crowd, peak = asyncio.create_task(finished_within(35, map(attend, tables))), 0.0
+    crowd, peak = asyncio.create_task(finished_within(60, map(attend, tables))), 0.0
     while not crowd.done() and psutil.virtual_memory().available > SPARE_MEMORY:
         peak = max(peak, server.gigabytes())
         await asyncio.wait([crowd], timeout=0.1)
