@@ -101,7 +101,7 @@ def generated_table(rows: int, seed: int) -> bytes:
 
 
 async def small_table(server: Server) -> list[Figure]:
-    """The median step of p on an uploaded 300 × 20 table, for up to 10 s while another student's
+    """The median step of p on an uploaded 3,000 × 20 table, for up to 10 s while another's
     100,000 × 20 are searched at p = 3, beside 10 steps beforehand. Both are generated."""
     seeds = itertools.count(1)
 
@@ -109,7 +109,7 @@ async def small_table(server: Server) -> list[Figure]:
         """A new seed as well, so that no step finds its result in the cache."""
         return {"link": {"p": f"{1.1 + count % 9 / 10:.1f}", "seed": str(next(seeds))}}
 
-    tables = generated_table(300, 0), generated_table(100_000, 1)
+    tables = generated_table(3_000, 0), generated_table(100_000, 1)
     async with server.visit("your_data") as small, server.visit("your_data") as large:
         await small.upload(tables[0])
         await large.upload(tables[1])
