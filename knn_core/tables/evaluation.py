@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core.arrays import Floats, Ints
-from knn_core.batches import batches
 from knn_core.errors import InputError
 from knn_core.every_k import predict_classes, predict_values
 from knn_core.model.baselines import mean_miss
@@ -27,7 +26,6 @@ MAX_LEAVE_ONE_OUT = 400
 MAX_TEST_ROWS = 1_000  # enough for an error rate within about 3 points
 LARGE_TABLE = 200_000  # cells; its search shows progress
 QUERIES_A_STEP = 100
-BATCH_VOTES = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,13 +121,3 @@ def predict_every_k(problem: Problem, neighbors: Neighbors, w: float) -> NDArray
     """Classes or values, (queries, k)."""
     predict = predict_classes if problem.classes else predict_values
     return predict(neighbors, problem.target, w)
-
-
-def predict_rows(
-    evaluation: Evaluation, values: Floats, k: int, w: float, p: float
-) -> NDArray[Any]:
-    """One answer for each new row, a batch at a time so that the votes fit in memory."""
-    problem = evaluation.problem
-    parts = batches(len(values), k * max(len(problem.classes), 1), BATCH_VOTES)
-    found = (evaluation.model.neighbors(values[part], k, p) for part in parts)
-    return np.concatenate([predict_every_k(problem, near, w)[:, -1].copy() for near in found])

@@ -13,7 +13,7 @@ from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
 from knn_core import InputError
 from knn_core.datasets import read_table
 from knn_core.tables.download import safe_csv
-from knn_core.tables.evaluation import MAX_TEST_ROWS, make_evaluation, predict_every_k, predict_rows
+from knn_core.tables.evaluation import MAX_TEST_ROWS, make_evaluation, predict_every_k
 from knn_core.tables.new_rows import read_new_rows
 from knn_core.tables.problem import Choices, make_problem
 
@@ -153,7 +153,8 @@ def test_new_rows_get_the_answers_that_test_rows_got(save, count):
     new = read_new_rows(save(frame.iloc[evaluation.test[-count:]]).encode(), table, problem)
     expected = predict_every_k(problem, evaluation.test_neighbors(5, 2), 0)[-count:, -1]
     np.testing.assert_array_equal(new.values, problem.values[evaluation.test[-count:]])
-    np.testing.assert_array_equal(predict_rows(evaluation, new.values, 5, 0, 2), expected)
+    found = evaluation.model.neighbors(new.values, 5, 2)
+    np.testing.assert_array_equal(predict_every_k(evaluation.problem, found, 0)[:, -1], expected)
 
 
 def test_new_rows_that_do_not_fit():
