@@ -9,8 +9,9 @@ PAGES = ROOT / "pages"
 SHELL = PACKAGE / "server" / "shell.py"
 ICON = PACKAGE / "icon.svg"
 
-# In the order of the menu. Each has a file in pages/, locales/ and tasks/.
+# In the order of the menu. Each has a file in pages/ and locales/, and a lab one in tasks/.
 LESSONS = [
+    "learn",
     "movies",
     "dating",
     "digits",
@@ -20,6 +21,7 @@ LESSONS = [
     "search",
     "your_data",
 ]
+LABS = [name for name in LESSONS if name != "learn"]
 
 
 def url_path(lesson: str) -> str:

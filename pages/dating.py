@@ -8,7 +8,7 @@ from knn_lab import lesson
 from knn_lab.board import Board
 from knn_lab.board.i18n import t, worded
 from knn_lab.board.nodes import note
-from knn_lab.lessons.dating import tables
+from knn_lab.lessons.dating import for_course, tables
 from knn_lab.lessons.dating.names import rating_names
 from knn_lab.lessons.dating.settings import (
     as_tested,
@@ -57,8 +57,9 @@ def dating(board: Board) -> None:
         error_rate(board, t("errors.test"), wrong, total, error_curve(board, wrong, total)),
         note(about),
     )
+    for_course.offer_parts(board, holdout, person)
     if flipped is not None:
-        under_mistake(tables.flip_count(board, flipped))
+        under_mistake(board.part("flips", tables.flip_count(board, flipped)))
 
     if board.tab("why", t("dating.tab_why")):
         board.more(tables.why_this_verdict(board, holdout, person, near))
@@ -66,7 +67,7 @@ def dating(board: Board) -> None:
         board.more(tables.mistakes(board, holdout, predicted))
     if flipped is not None and board.tab("flips", t("dating.tab_flips")):
         board.more(tables.flips(board, holdout, right, predicted))
-    if board.tab("3d", t("dating.tab_3d")) and not board.hiding:
+    if board.tab("3d", t("dating.tab_3d")):
         board.follows_k = True
         board.more(view_3d(holdout, person, near.rows[: board.k]))
     if code_is_open(board):

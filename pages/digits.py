@@ -18,7 +18,7 @@ from knn_lab import lesson
 from knn_lab.board import Board
 from knn_lab.board.i18n import t, worded
 from knn_lab.board.nodes import Node, h
-from knn_lab.lessons.digits import files, kept, reading, scores, state, teaching
+from knn_lab.lessons.digits import files, for_course, kept, reading, scores, state, teaching
 from knn_lab.lessons.digits.mistakes import mistakes
 from knn_lab.lessons.digits.pictures import pad
 from knn_lab.ui import controls
@@ -60,13 +60,19 @@ def digits(board: Board) -> None:
     scored = scores.score_test_set(board, reader, disturbance)
 
     board.picture(
-        pad(board, data, drawn, drawing),
-        reading.view_cards(board, reader, read, scored.wrong if scored else None),
+        board.part("pad", pad(board, data, drawn, drawing)),
+        board.part(
+            "views", reading.view_cards(board, reader, read, scored.wrong if scored else None)
+        ),
         teaching.teach_buttons(board, drawing, view),
         reading.neighbors(board, reader, read),
     )
     error = scored and error_card(board, exam, scored.wrong[view])
-    board.results(reading.digit_answer(board, reader, read), h("div.error", error, held=not scored))
+    board.results(
+        board.part("answer", reading.digit_answer(board, reader, read)),
+        h("div.error", error, held=not scored),
+    )
+    for_course.offer_parts(board, reader, read)
     board.controls(scores.about_the_data(reader))
 
     if board.tab("mistakes", t("errors.matrix"), may_start_open=False):

@@ -10,10 +10,11 @@ from knn_core.splits import Split
 from knn_lab import lesson
 from knn_lab.board import Board
 from knn_lab.board.i18n import t
-from knn_lab.board.nodes import card, note
+from knn_lab.board.nodes import card, h, note
+from knn_lab.lessons.movies import for_course
 from knn_lab.lessons.movies.editor import FilmEditor
 from knn_lab.lessons.movies.pictures import film_map, genre_names, nearest_films
-from knn_lab.ui.controls import folded, seed_field, tie_rule
+from knn_lab.ui.controls import folded, lesson_link, seed_field, tie_rule
 from knn_lab.ui.predictions import predict_test_rows
 from knn_lab.ui.sliders import knn_sliders
 from knn_lab.ui.views.answer import answer
@@ -47,7 +48,12 @@ def movies(board: Board) -> None:
     board.results(
         answer(board, near, names, things, tie_break=tie),
         error_rate(board, t("movies.error"), wrong, len(films), flattery, unseen=False),
-        card(nearest_films(near, films, names, w), spoiler=True),
+        board.part("neighbors", card(nearest_films(near, films, names, w), spoiler=True)),
+    )
+    for_course.offer_parts(board, editor, known, near, tie)
+    board.heading(
+        board.request.lesson == "movies"
+        and h("p.offer", lesson_link(t("learn.offer"), "learn", {}, "start-course"))
     )
     if board.tab("steps", t("steps.tab")):
         board.more(five_steps(board, near, known.train.rows, new_film, names, things, tie))

@@ -27,6 +27,7 @@ class Fact:
     value: str | float  # one of `options`, or a number
     text: str  # the value with its evidence: "Action (2 of 3)"
     options: Mapping[str, str] = field(default_factory=dict)  # each value's label
+    also_sound: tuple[str, ...] = ()  # other options that good reasoning could lead to
 
 
 class Region(list[Node]):
@@ -75,9 +76,12 @@ class Board:
         self.under_sliders = Region()
         self.notices: list[str] = []
         self.not_in_link: list[str] = []  # what of this view a copied link leaves out
+        self.title, self.lead, self.has_tabs = "", "", True
+        self.classes: list[str] = []  # for the style sheets
         self.tabs: dict[str, str] = {}
         self.first_tab: str | None = None
         self.facts: dict[str, Fact] = {}
+        self.parts: dict[str, Callable[[], Node]] = {}  # what a step or a question may show
         self.parameters: dict[str, str] = {}  # for the reference, where not the default
         self.downloads: list[dict[str, str]] = []
 
@@ -109,6 +113,23 @@ class Board:
             return []
         self.event_was_read = True
         return [self.event]
+
+    def part(self, name: str, node: Node) -> Node:
+        """Gives the node back, and lets a step of the course ask for it by this name."""
+        self.parts[name] = lambda: node
+        return node
+
+    def part_named(self, name: str, file: str, table: str) -> Node:
+        """`file` and `table` say who asks. A part that is still pending is None."""
+        parts: dict[str, Callable[[], Node]] = {
+            "picture": self.picture.copy,
+            "results": self.results.copy,
+        }
+        parts |= self.parts
+        if name not in parts and not self.pending:
+            known = ", ".join(parts)
+            raise InputError("authored_unknown", file=file, table=table, key=name, known=known)
+        return parts[name]() if name in parts else None
 
     def tab(self, name: str, label: str, may_start_open: bool = True) -> bool:
         """Add a tab under the lesson. If it is open, put its content in `more`."""

@@ -14,7 +14,7 @@ def h(tag: str, *children: Node, key: str | None = None, **attributes: Any) -> N
 
     Some attributes are our own. `click` is {"set": link changes}, {"keep": own changes} or
     {"event": {"name": ...}}; widgets/dom.js has the rest. `sets` ties a field to a link key.
-    `spoiler` empties the element while a student is guessing, and `held` leaves it as it was.
+    `spoiler` leaves the element out while a student is guessing, and `held` leaves it as it was.
     An element with a `key` keeps its identity among its siblings.
     """
     if attributes:

@@ -19,7 +19,7 @@ def view_of(board: Board) -> dict[str, Any]:
         "w": as_text(board.w),
         "p": as_text(board.p),
         "followsK": board.follows_k,
-        "hiding": board.hiding,
+        "classes": board.classes + ["hiding"] * board.hiding,
         "pending": board.pending,
         "unfinished": board.pending or board.needs.aside,
         "wants": list(board.needs.uploads),
@@ -30,16 +30,15 @@ def view_of(board: Board) -> dict[str, Any]:
 
 
 def regions(board: Board) -> list[Node]:
-    locked = board.hiding  # a guess is about the state that the task set up
     held = board.pending and not board.picture  # keep the last picture until the next is ready
     return [
         h("div.heading", board.heading, held=board.failed),
         h("div.top", board.top),
-        h("div.sliders", board.sliders, inert=locked, held=board.failed),
-        h("div.controls", board.controls, inert=locked, held=board.failed),
-        h("div.picture", board.picture, inert=locked, held=held),
+        h("div.sliders", board.sliders, held=board.failed),
+        h("div.controls", board.controls, held=board.failed),
+        h("div.picture", board.picture, held=held),
         h("div.results", board.results, held=held),
-        h("div.more", tab_strip(board), board.more, spoiler=True, held=held),
+        h("div.more", board.has_tabs and [tab_strip(board), board.more], held=held),
         h("div.foot", board.foot, held=board.failed),
         board.pending and progress(),
     ]

@@ -26,6 +26,10 @@ def pack(array: NDArray[Any]) -> Packed:
     return Packed(array.dtype.name, array.shape, zlib.compress(array.data, FASTEST))
 
 
+def unpack(packed: Packed) -> NDArray[Any]:
+    return np.frombuffer(zlib.decompress(packed.deflated), packed.dtype).reshape(packed.shape)
+
+
 def for_browser(array: NDArray[Any]) -> NDArray[Any]:
     """Bytes where the values fit in one, float32 where it was asked for, otherwise float64."""
     if array.dtype not in (np.uint8, np.float32):

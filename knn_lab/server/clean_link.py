@@ -4,7 +4,6 @@ import re
 from urllib.parse import parse_qsl, unquote, unquote_plus, urlencode
 
 from knn_lab.board.i18n import LANGUAGES
-from knn_lab.paths import LESSONS
 
 # One name, then perhaps punctuation or a Chinese sentence. Files and Streamlit's routes hold more.
 PAGE = re.compile(r"/*(?:index\.html|(?P<name>[\w-]*?))[-_]*(?:[^\w-][^a-z0-9]*)?", re.ASCII)
@@ -29,7 +28,7 @@ def clean_link(path: str, query: str) -> tuple[str, str] | None:
     settings = read_settings("&".join([*spilled, unquote_plus(query)]))
     if list(settings.items()) != parse_qsl(query, keep_blank_values=True):
         query = urlencode(settings)
-    return "/" if name == LESSONS[0] else f"/{name}", query
+    return "/" if name == "movies" else f"/{name}", query
 
 
 def read_settings(text: str) -> dict[str, str]:

@@ -177,10 +177,16 @@ def undo_button() -> Node:
     return h("button", t("common.undo"), click=click, undoes=True, data_testid="undo")
 
 
-def lesson_link(label: Node, lesson: str, link: Mapping[str, Node], name: str) -> Node:
+def lesson_link(
+    label: Node,
+    lesson: str,
+    link: Mapping[str, Node],
+    name: str,
+    own: Mapping[str, Any] | None = None,
+) -> Node:
     """Opens another lesson at these settings, without loading the page again."""
     query = urlencode({key: text for key, text in link.items() if isinstance(text, str)})
-    click = {"go": {"lesson": lesson, "link": link}}
+    click = {"go": {"lesson": lesson, "link": link, "own": own or {}}}
     return h("a", label, href=f"./{url_path(lesson)}?{query}", click=click, data_testid=name)
 
 

@@ -1,28 +1,30 @@
 """What surrounds every lesson: its heading, the language, its questions and the reference."""
 
+from knn_lab import lesson
 from knn_lab.board import Board
 from knn_lab.board.i18n import LANGUAGES, language, t
 from knn_lab.board.nodes import Node, h
 from knn_lab.board.recovery import clear_if_asked, shared_computer
-from knn_lab.board.respond import Lesson
-from knn_lab.ui.questions import guess_first
+from knn_lab.paths import LABS
+from knn_lab.ui.questions.alone import with_questions
+from knn_lab.ui.questions.tasks import all_tasks
 from knn_lab.ui.views.parameters import parameter_tab
 
 
-def framed(lesson: Lesson, board: Board) -> None:
-    heading(board)
+def framed(board: Board) -> None:
     clear_if_asked(board)
-    board.foot(bool(board.kept or board.carried) and shared_computer())
-    with guess_first(board, lesson):
-        lesson(board)
-    parameter_tab(board)
-
-
-def heading(board: Board) -> None:
-    title = h(
-        "div.lesson-heading", h("h1", t(f"{board.lesson}.title")), h("p", t(f"{board.lesson}.lead"))
-    )
-    board.heading(title, language_switch())
+    board.title, board.lead = t(f"{board.lesson}.title"), t(f"{board.lesson}.lead")
+    board.notices += [fault.translate(language.get()) for fault in all_tasks()[1]]
+    title = board.heading.slot()
+    try:
+        if board.lesson in LABS:
+            with_questions(board)
+            parameter_tab(board)
+        else:
+            lesson.named(board.lesson)(board)
+    finally:
+        title(h("div.lesson-heading", h("h1", board.title), h("p", board.lead)), language_switch())
+        board.foot(bool(board.kept or board.carried) and shared_computer())
 
 
 def language_switch() -> Node:

@@ -118,5 +118,7 @@ def padded(values: Any, margin: float = 0.05) -> tuple[float, float]:
     return low - room, high + room
 
 
-def legend(entries: Iterable[tuple[Node, Node]]) -> Node:
-    return h("div.legend", [h("span", sample, text) for sample, text in entries])
+def legend(entries: Iterable[tuple[Node, Node]], hints: Iterable[tuple[Node, Node]] = ()) -> Node:
+    """`hints` are keys to the answer, and are left out while a student guesses."""
+    plain = [h("span", sample, text) for sample, text in entries]
+    return h("div.legend", plain, [h("span", *hint, spoiler=True) for hint in hints])

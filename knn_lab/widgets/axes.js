@@ -1,24 +1,24 @@
 // Where values fall on a canvas, and the ticks that say so.
 
 const GAP = 6;
-const TITLE = 20;
 
-export function fitAxes(pen, { x, y, aspect }, width, height) {
-  const yTicks = ticks(y, height / 70);
+export function fitAxes(pen, { x, y, aspect }, width, height, zoom) {
+  const line = 20 * zoom; // of text
+  const yTicks = ticks(y, height / 70 / zoom);
   const labelWidth = Math.max(20, ...yTicks.map(([, text]) => pen.measureText(text).width));
   // Rounding keeps the plot still while its labels change a little.
-  let left = 12 * Math.ceil(labelWidth / 12) + GAP + (y.title ? TITLE : 0);
+  let left = 12 * Math.ceil(labelWidth / 12) + GAP + (y.title ? line : 0);
   let right = width - 14;
-  const top = 10;
-  let bottom = height - 22 - (x.title ? TITLE : 0);
+  const top = line / 2;
+  let bottom = height - line - 2 - (x.title ? line : 0);
   if (aspect) {
     const spare = right - left - aspect * (bottom - top);
     if (spare > 0) [left, right] = [left + spare / 2, right - spare / 2];
     else bottom = top + (right - left) / aspect;
   }
   return {
-    left, right, top, bottom, labelWidth, yTicks,
-    xTicks: ticks(x, (right - left) / 75),
+    left, right, top, bottom, labelWidth, yTicks, line,
+    xTicks: ticks(x, (right - left) / 75 / zoom),
     x: scale(x, left, right),
     y: scale(y, bottom, top),
   };
@@ -59,7 +59,7 @@ function logSteps(low, high, room) {
 }
 
 export function drawAxes(pen, axes, { x, y }, theme) {
-  const { left, right, top, bottom } = axes;
+  const { left, right, top, bottom, line } = axes;
   pen.save();
   pen.fillStyle = pen.strokeStyle = theme.ink;
   pen.globalAlpha = 0.08;
@@ -75,11 +75,11 @@ export function drawAxes(pen, axes, { x, y }, theme) {
   pen.textAlign = "center";
   for (const [value, text] of axes.xTicks) {
     const furthest = right + 14 - pen.measureText(text).width / 2;
-    pen.fillText(text, Math.min(axes.x(value), furthest), bottom + 14);
+    pen.fillText(text, Math.min(axes.x(value), furthest), bottom + 0.7 * line);
   }
   pen.globalAlpha = 1;
-  pen.fillText(x.title, (left + right) / 2, bottom + 13 + TITLE, right - left);
-  pen.translate(left - 12 * Math.ceil(axes.labelWidth / 12) - GAP - TITLE / 2 - 1, (top + bottom) / 2);
+  pen.fillText(x.title, (left + right) / 2, bottom + 1.65 * line, right - left);
+  pen.translate(left - 12 * Math.ceil(axes.labelWidth / 12) - GAP - line / 2 - 1, (top + bottom) / 2);
   pen.rotate(-Math.PI / 2);
   pen.fillText(y.title, 0, 0, bottom - top + 20);
   pen.restore();

@@ -55,9 +55,9 @@ class Board {
   }
 
   /** Open another lesson at these settings. */
-  go({ lesson, link }) {
+  go({ lesson, link, own }) {
     this.visit.writeUrl();
-    Visit.prepare(lesson, link);
+    Visit.prepare(lesson, link, own);
     this.setTriggerValue("go", lesson);
   }
 
@@ -154,8 +154,7 @@ class Board {
     const stale = offline && (view.pending || this.visit.actions.some(({ quiet }) => !quiet));
     if (root.lang !== view.htmlLanguage) root.lang = view.htmlLanguage; // setting it restyles everything
     root.style.setProperty("color-scheme", isDark(root) ? "dark" : "light");
-    root.classList.toggle("hiding", view.hiding);
-    root.classList.toggle("stale", stale);
+    root.className = ["board", ...view.classes, stale ? "stale" : ""].join(" ").trim();
     patch(root, [atFrame(view.nodes, frame, k), { ...this.toasts.nodes(view, offline, stale), key: "toasts" }], this);
     if (!view.pending) Object.assign(root.dataset, { k, w: view.w, p: view.p });
     root.dataset.connected = !offline;

@@ -44,7 +44,7 @@ function fill(element, node, board) {
   }
   element.shown = attributes;
   if (node.widget) element.widget.show(node.props);
-  else if (!held) patch(element, spoiler && board.view.hiding ? [] : node.children, board);
+  else if (!held) patch(element, node.children, board);
   element.onclick = click ? (tap) => act(click, tap, board) : null;
   if (sets) bind(element, sets, value, board);
   else if (value !== undefined) element.setAttribute("value", value);

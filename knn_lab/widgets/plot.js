@@ -22,7 +22,7 @@ export default class Plot {
 
   show(props) {
     this.props = props;
-    this.canvas.ariaLabel = this.board.view.hiding ? props.x.title : props.label;
+    this.canvas.ariaLabel = props.label;
     this.draw();
   }
 
@@ -38,17 +38,24 @@ export default class Plot {
     const theme = themeOf(this.element);
     pen.setTransform(density, 0, 0, density, 0, 0);
     pen.clearRect(0, 0, width, height);
-    pen.font = `${width < 420 ? 12 : 14}px ${theme.font}`;
-    this.axes = fitAxes(pen, props, width, height);
+    const zoom = Math.max(1, parseFloat(getComputedStyle(document.documentElement).fontSize) / 16);
+    pen.font = `${width < 420 && zoom === 1 ? 12 : 14 * zoom}px ${theme.font}`;
+    this.axes = fitAxes(pen, props, width, height, zoom);
     drawAxes(pen, this.axes, props, theme);
 
-    for (const layer of props.layers.flat()) {
-      if (!layer || (layer.spoiler && this.board.view.hiding)) continue;
+    for (const layer of props.layers.flat().map((each) => enlarged(each, zoom))) {
+      if (!layer) continue;
       if (isCrowd(layer)) pen.drawImage(this.crowd.picture(pen, layer, this.axes, theme), 0, 0, width, height);
       else drawLayer(pen, layer, this.axes, theme);
     }
     this.handles.show();
   }
+}
+
+/** On the projector, markers and lines grow with the type. */
+function enlarged(layer, zoom) {
+  if (!layer || zoom === 1) return layer;
+  return layer.kind === "points" ? { ...layer, size: layer.size * zoom } : { ...layer, width: layer.width * zoom };
 }
 
 function themeOf(element) {

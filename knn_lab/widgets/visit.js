@@ -25,9 +25,9 @@ export class Visit {
   }
 
   /** Makes these settings the view that the lesson opens with next. */
-  static prepare(lesson, link) {
+  static prepare(lesson, link, own) {
     const name = randomName();
-    session.set(`view:${name}`, { state: { link, own: {} }, actions: [] });
+    session.set(`view:${name}`, { state: { link, own }, actions: [] });
     session.set("latest", { ...session.get("latest"), [lesson]: name });
   }
 

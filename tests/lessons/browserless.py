@@ -1,11 +1,9 @@
 """A tab's part of the live loop, for tests that need no server."""
 
 from concurrent.futures import wait
-from functools import partial
 from urllib.parse import parse_qsl
 from uuid import uuid4
 
-from knn_lab import lesson
 from knn_lab.board.i18n import language
 from knn_lab.board.request import Action, Request
 from knn_lab.board.respond import respond
@@ -46,7 +44,7 @@ class Tab:
         language.set(self.lang)
         request = Request(self.lesson, self.state, actions, self.lang, files=tuple(self.held))
         while True:
-            reply = respond(partial(framed, lesson.named(self.lesson)), request, self.visitor)
+            reply = respond(framed, request, self.visitor)
             board, request = reply.board, reply.rest
             assert self.may_fail or not board.failed, "the lesson failed: see the log"
             self.state = request.state

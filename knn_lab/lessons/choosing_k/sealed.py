@@ -50,7 +50,9 @@ def sealed_test(board: Board, study: Study, about: Node) -> None:
     board.picture(
         validating.validation_curve(board, errors), note(t("choosing_k.curve_is_cv")), about
     )
-    board.results(validating.validation_error(board, errors), envelope_card(envelope))
+    board.results(
+        validating.validation_error(board, errors), board.part("envelope", envelope_card(envelope))
+    )
     if envelope["results"] and board.tab("openings", t("choosing_k.openings")):
         board.more(openings(envelope["results"]))
     if not envelope["results"] or envelope["committed"]:

@@ -19,6 +19,7 @@ from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, by_k, card, h, note
 from knn_lab.board.wire import Packed
 from knn_lab.lessons.choosing_k import validating
+from knn_lab.lessons.choosing_k.folds import fold_picture
 from knn_lab.lessons.choosing_k.study import SHAPES, Study
 from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.ui.maps import map_frames, window_around
@@ -54,12 +55,23 @@ def sweep_k(board: Board, study: Study, about: Node) -> None:
         "choosing_k.training_of_all" if models > 1 else "choosing_k.training_of_one", n=models
     )
 
-    board.picture(curves(board, study, found), note(whose), about)
+    board.picture(board.part("curves", curves(board, study, found)), note(whose), about)
+    regions = small_map(study, found.train, found.maps)
+    board.parts |= {
+        "map": lambda: regions["children"][:2],
+        "folds": partial(fold_picture, board, found.validation),
+        "training": lambda: card(training),
+        "unseen": lambda: card(
+            h("p", t("choosing_k.on_new_rows"), ": ", h("strong", board.parts["error"]()))
+        ),
+        "best_k": lambda: best,
+        "rows": lambda: len(study.open),
+    }
     board.results(
         validating.validation_error(
             board, found.validation, training, h("p", lowest, data_testid="lowest")
         ),
-        small_map(study, found.train, found.maps),
+        regions,
     )
     validating.validation_code(board, study, n_folds)
 

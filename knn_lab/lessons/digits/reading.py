@@ -36,7 +36,7 @@ def view_cards(
         name, total = t(f"digits.view_{view}"), len(reader.data.test)
         said = reading and by_k(at_stops(board, reader.winners(reading.votes[view])).tolist())
         rates = wrong and by_k(rate_text(n, total) for n in at_stops(board, wrong[view]).tolist())
-        error = h("span", rates, held=wrong is None and not board.hiding, spoiler=True)
+        error = h("span", rates, held=wrong is None, spoiler=True)
         return h(
             "button.view",
             seen_picture(reading, view, t("digits.sees", view=name)),

@@ -24,7 +24,14 @@ def genre_names(films: Films) -> list[str]:
     return [t(f"movies.{genre}") if genre in present else "" for genre in GENRES]
 
 
-def film_map(board: Board, editor: FilmEditor, known: Holdout, near: Explanation) -> Node:
+def film_map(
+    board: Board,
+    editor: FilmEditor,
+    known: Holdout,
+    near: Explanation,
+    lines: bool = True,
+    colours: bool = True,
+) -> Node:
     train, new_film = known.train, np.array(editor.new_film)
     window = square_window(np.vstack([train.rows, new_film]))
     size = 9 if len(train) < 20 else 6.5
@@ -41,15 +48,16 @@ def film_map(board: Board, editor: FilmEditor, known: Holdout, near: Explanation
         t("movies.picture", count=len(train), x=number(new_film[0]), y=number(new_film[1])),
         axis(t("movies.fights"), *window.x, step=1),
         axis(t("movies.kisses"), *window.y, step=1),
-        class_regions(board, train, window),
+        class_regions(board, train, window) if colours else None,
         points(*train.rows.T, classes=train.target, size=size),
-        neighbor_layers(board, train, window, new_film, near, size),
+        neighbor_layers(board, train, window, new_film, near, size) if lines else None,
         points(*train.rows[chosen].T, size=size + 8, style="ring", color="accent"),
         aspect=1,
         handles=handles,
         follows="new" if editor.tool == "move" else None,
     )
-    keys = class_legend(genre_names(editor.films), (key("dashed"), t("answer.ball")))
+    ball = [(key("dashed"), t("answer.ball"))] * lines
+    keys = class_legend(genre_names(editor.films), *ball, ties=colours)
     return picture, editor.selected_film(), keys
 
 

@@ -15,6 +15,7 @@ from knn_lab.board import Board
 from knn_lab.board.i18n import number, t
 from knn_lab.board.link import as_text, within
 from knn_lab.board.nodes import Node, by_k, first_k, note, row
+from knn_lab.board.still import still
 from knn_lab.ui import controls
 from knn_lab.ui.plots import axis, boxes, handle, key, legend, line, plot, points, rays, rule
 from knn_lab.ui.sliders import at_stops, knn_sliders
@@ -46,7 +47,9 @@ def fitted_curve(board: Board) -> None:
     ).rmse
 
     inside = train.rows.min() <= x <= train.rows.max()
-    board.picture(curve_plot(board, train, x, near), note(t("regression.data_curve")))
+    picture = curve_plot(board, train, x, near)
+    board.parts["points"] = lambda: still(picture[0], 0, 1, spoilers=False)
+    board.picture(picture, note(t("regression.data_curve")))
     board.results(
         value_answer(board, near, not inside and note(t("regression.beyond"))),
         typical_miss(board, t("regression.left_out"), misses, mean_miss(data.target, data.target)),

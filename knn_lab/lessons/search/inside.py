@@ -71,7 +71,7 @@ def inside_a_tree(board: Board) -> None:
         note(t("search.about_tree", rows=ROWS)),
     )
     board.results(
-        work_done(board, method, work, opened),
+        board.part("work", work_done(board, method, work, opened)),
         answer(board, near, data.classes, t("limits.things")),
         note(t(f"search.how_{method}")),
     )

@@ -125,7 +125,6 @@ def take_settings(board: Board, data: str) -> None:
     board.link.values = (board.carried.get(f"settings-{data}") or {}) | general
     board.link.set(data=data, task=None)
     board.own["guess"] = board.own["before_question"] = None
-    board.hiding = False
 
 
 def last_good(board: Board) -> dict[str, str]:

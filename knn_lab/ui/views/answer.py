@@ -31,12 +31,15 @@ def answer(
     chosen = [winners[k - 1] for k in board.ks]
     reasons = [reason(explanation, names, things, k, board.w) for k in board.ks]
     now = board.ks.index(board.k)
+    leading = [str(label) for label in np.flatnonzero(explanation.leaders[board.k - 1])]
     board.facts["prediction"] = Fact(
-        str(chosen[now]),
+        "tie" if len(leading) > 1 else leading[0],
         t("answer.with_reason", name=names[chosen[now]], reason=reasons[now]),
-        {str(label): name for label, name in enumerate(names) if name},
+        {str(label): name for label, name in enumerate(names) if name}
+        | {"tie": t("answer.tied_region")},
+        also_sound=tuple(leading),
     )
-    return verdict(
+    shown = verdict(
         [
             h("span", **{"class": by_k(f"mark class-{label}" for label in chosen)}),
             h("span", by_k(names[label] for label in chosen), data_testid="prediction"),
@@ -46,6 +49,7 @@ def answer(
         last_place_note(board, explanation),
         *extra,
     )
+    return board.part("answer", shown)
 
 
 def verdict(headline: Node, why: Node, *extra: Node) -> Node:

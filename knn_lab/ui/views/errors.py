@@ -34,12 +34,9 @@ def error_rate(
         for low, high in zip(lows.tolist(), highs.tolist(), strict=True)
     )
     figure = by_k(rate_text(count, total) for count in counts.tolist())
-    return card(
-        h("div", h("h2", label), h("p.figure", figure, data_testid="error-rate")),
-        unseen and note(by_k(intervals)),
-        *extra,
-        spoiler=True,
-    )
+    headline = h("div", h("h2", label), h("p.figure", figure, data_testid="error-rate"))
+    board.parts |= {"error": lambda: figure, "error_card": lambda: card(headline)}
+    return card(headline, unseen and note(by_k(intervals)), *extra, spoiler=True)
 
 
 def error_curve(board: Board, wrong: Ints, total: int) -> Node:

@@ -103,6 +103,6 @@ def unit_ball(p: float) -> Floats:
     return DIRECTIONS / minkowski(DIRECTIONS, np.zeros(2), p)[:, None]
 
 
-def class_legend(names: Sequence[str], *extra: tuple[Node, Node]) -> Node:
+def class_legend(names: Sequence[str], *extra: tuple[Node, Node], ties: bool = True) -> Node:
     entries = [(mark(label), name) for label, name in enumerate(names) if name]
-    return legend([*entries, (key("tie"), t("answer.tied_region")), *extra])
+    return legend(entries, [*[(key("tie"), t("answer.tied_region"))] * ties, *extra])

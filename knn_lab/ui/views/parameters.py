@@ -21,17 +21,22 @@ METHODS = {
 def parameter_tab(board: Board) -> None:
     if not board.tab("parameters", t("parameters.tab")):
         return
-    parameters = [
+    methods = [cells(h("code", call), t(f"parameters.{name}")) for name, call in METHODS.items()]
+    headings = [t("parameters.method"), t("parameters.meaning")]
+    board.more(
+        h("h2", t("parameters.heading")),
+        parameter_table(board),
+        table(t("parameters.method"), headings, methods, "words"),
+    )
+
+
+def parameter_table(board: Board) -> Node:
+    rows = [
         cells(h("code", name), h("code", value), t(f"parameters.{name}"))
         for name, value in values_in_effect(board).items()
     ]
-    methods = [cells(h("code", call), t(f"parameters.{name}")) for name, call in METHODS.items()]
     headings = [t("parameters.parameter"), t("parameters.now"), t("parameters.meaning")]
-    board.more(
-        h("h2", t("parameters.heading")),
-        table(t("parameters.parameter"), headings, parameters, "words"),
-        table(t("parameters.method"), [t("parameters.method"), headings[2]], methods, "words"),
-    )
+    return table(t("parameters.parameter"), headings, rows, "words")
 
 
 def values_in_effect(board: Board) -> dict[str, Node]:

@@ -1,6 +1,7 @@
 """One prediction worked by hand: distances, sort, take k, count, choose."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from knn_core.arrays import Floats
 from knn_core.explanation import Explanation
@@ -16,7 +17,11 @@ LISTED = 18  # sorted distances before "…"
 WRITTEN_OUT = 6  # distances
 
 
-def five_steps(
+def five_steps(*arguments: Any) -> Node:
+    return h("div.cards.steps", step_cards(*arguments), data_testid="steps")
+
+
+def step_cards(
     board: Board,
     near: Explanation,
     rows: Floats,
@@ -24,7 +29,7 @@ def five_steps(
     names: Sequence[str],
     things: str,
     tie_break: TieBreak,
-) -> Node:
+) -> list[Node]:
     places = range(len(near.rows))
     in_table_order = sorted(places[:WRITTEN_OUT], key=lambda place: near.rows[place])
     chips = [h("span", mark(near.labels[i]), number(near.distances[i])) for i in places]
@@ -47,15 +52,13 @@ def five_steps(
         [h("strong", named(winners[k - 1], names)), " — ", reason(near, names, things, k, board.w)]
         for k in board.ks
     )
-    return h(
-        "div.cards.steps",
+    return [
         step(1, formulas, unwritten > 0 and note(t("steps.unwritten", count=unwritten))),
         step(2, h("div.row", chips[:LISTED], len(rows) > LISTED and "…")),
         step(3, h("p", "k = ", by_k(board.ks)), h("div.row", first_k(chips))),
         step(4, counts),
         step(5, h("p", choices)),
-        data_testid="steps",
-    )
+    ]
 
 
 def step(place: int, *content: Node) -> Node:

@@ -27,7 +27,9 @@ def value_answer(board: Board, near: Explanation, *extra: Node) -> Node:
     kind = "values.weighted_mean" if board.w else "values.mean"
     reasons = by_k(t(kind if k > 1 else "values.nearest", k=k) for k in board.ks)
     sums = h("p.formula", by_k(mean_of_first(near, k, board.w) for k in board.ks))
-    return verdict(h("span", values, data_testid="prediction"), reasons, sums, *extra)
+    return board.part(
+        "answer", verdict(h("span", values, data_testid="prediction"), reasons, sums, *extra)
+    )
 
 
 def mean_of_first(near: Explanation, k: int, w: float) -> str:

@@ -1,0 +1,1 @@
+"""The course: steps as data, each drawn by one of the lessons."""
