@@ -2,7 +2,7 @@
 
 import pytest
 
-from knn_lab.paths import LESSONS, URL_PATHS
+from knn_lab.paths import URL_PATHS
 from tests.browser import engines
 from tests.browser.driving import PROJECTOR, Lab
 
@@ -63,7 +63,7 @@ def test_the_pad_answers_during_the_stroke(browser, server):
 @pytest.mark.parametrize("engine", ["webkit", "old_chromium"])
 def test_the_other_lessons_open(request, server, engine):
     browser = request.getfixturevalue(engine)
-    for path in URL_PATHS[3 : len(LESSONS)]:
+    for path in sorted(set(URL_PATHS) - {"/", "/dating", "/digits"}):
         browser.open(server.url + path)
         assert browser.read("live-view", "querySelector('.picture').childElementCount"), path
         assert browser.read("opening", "offsetHeight") == 0, path

@@ -79,7 +79,7 @@ def test_a_remedy_brings_the_rare_class_back(run, remedy):
     [("noise-columns", "higher"), ("rare-class", "lower"), ("wrong-labels", "lower")],
 )
 def test_the_tasks_answers(run, task, right):
-    board = run("limits", f"task={task}", [{"name": "guess", "task": task, "option": right}])
+    board = run("limits", f"task={task}", [{"name": "guess", "about": task, "option": right}])
     assert "✓" in text(board, "task")
 
 

@@ -25,7 +25,7 @@ EDITS = {
         {"name": "map", "kind": "tap", "id": None, "x": 9, "y": 30},
         *({"name": "film", "kind": kind, "id": id} for kind in ("pick", "remove") for id in "014"),
         {"name": "start-task", "task": "tie"},
-        {"name": "guess", "task": "tie", "option": "0"},
+        {"name": "guess", "about": "tie", "option": "0"},
     ],
     "regression": [
         *("k=19", "k=2", "seed=3", "points=1-1_2-2_5-3", {"name": "reset"}),
@@ -111,7 +111,7 @@ def test_a_closed_question_gives_the_view_back(lesson, query, task):
     tab.open(lesson, query)
     before = tab.state
     assert tab.press("start-task", task=task).hiding
-    assert text(tab.press("guess", task=task, option="lower"), "outcome")
+    assert text(tab.press("guess", about=task, option="lower"), "outcome")
     tab.press("close-task")
     assert tab.state == before
 
@@ -125,6 +125,7 @@ def test_each_table_keeps_its_settings_whatever_is_pressed():
     assert tab.state["link"] == mine
     assert tab.press("start-task", task="many-neighbors").link.values["target"] == "2"
     tab.press("start-task", task="row-number")
+    tab.press("guess", about="row-number", option="lower")  # the tables are offered only then
     assert tab.press("use-table", data="yours").link.values.items() >= mine.items()
     iris = tab.press("use-table", data="iris").link.values
     assert (iris["seed"], iris.get("flip")) == ("8", None)

@@ -65,5 +65,5 @@ def test_where_trees_win_is_read_from_the_times(wins, words):
 
 @pytest.mark.parametrize("task", ["large-leaves", "many-dimensions"])
 def test_the_counting_tasks_answers(run, task):
-    board = run("search", f"task={task}", [{"name": "guess", "task": task, "option": "higher"}])
+    board = run("search", f"task={task}", [{"name": "guess", "about": task, "option": "higher"}])
     assert "✓" in text(board, "task")

@@ -57,7 +57,7 @@ def digits(view, *change, p=2):
 
 
 def outcome(run, lesson, task):
-    return run(lesson, f"task={task}", [{"name": "guess", "task": task, "option": ""}])
+    return run(lesson, f"task={task}", [{"name": "guess", "about": task, "option": ""}])
 
 
 CHANGES = {

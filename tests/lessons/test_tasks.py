@@ -1,22 +1,22 @@
 import pytest
 
 from knn_lab.board.i18n import LANGUAGES
-from knn_lab.paths import LESSONS
-from knn_lab.ui.questions import TASKS
+from knn_lab.paths import LABS
+from knn_lab.ui.questions.tasks import tasks_of
 from tests.lessons.reading import text
 
-EVERY_TASK = [(lesson, name) for lesson, tasks in TASKS.items() for name in tasks]
+EVERY_TASK = [(lesson, name) for lesson in LABS for name in tasks_of(lesson)]
 
 
 def guess(run, lesson, task, option, lang="en"):
     return run(
-        lesson, f"task={task}", [{"name": "guess", "task": task, "option": option}], lang=lang
+        lesson, f"task={task}", [{"name": "guess", "about": task, "option": option}], lang=lang
     )
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", LABS)
 def test_every_lesson_has_at_least_two_tasks(lesson):
-    assert len(TASKS[lesson]) >= 2
+    assert len(tasks_of(lesson)) >= 2
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -25,7 +25,7 @@ def test_a_task_hides_then_reveals(run, lesson, name, lang):
     asked = run(lesson, f"task={name}", lang=lang)
     assert asked.hiding
     assert asked.link.refused == {}
-    assert TASKS[lesson][name].question[lang] in text(asked, "task")
+    assert tasks_of(lesson)[name].question[lang] in text(asked, "task")
 
     right = guess(run, lesson, name, "", lang).own["guess"]["right"]
     revealed = guess(run, lesson, name, right, lang)
@@ -33,14 +33,14 @@ def test_a_task_hides_then_reveals(run, lesson, name, lang):
     assert revealed.link.refused == {}
     assert "task" not in revealed.link.values
     assert "✓" in text(revealed, "task")
-    assert revealed.facts[TASKS[lesson][name].fact].text in text(revealed, "task")
+    assert revealed.facts[tasks_of(lesson)[name].fact].text in text(revealed, "task")
 
 
 @pytest.mark.parametrize(
     ("lesson", "name", "right"),
     [
         ("movies", "genre", "Action"),
-        ("movies", "tie", "Action"),
+        ("movies", "tie", "Tie"),
         ("movies", "distance", "Romance"),
         ("dating", "scaling", "Goes down"),
         ("dating", "own-range", "Yes"),
@@ -59,7 +59,7 @@ def test_the_computed_answer_is_the_one_that_the_explanation_expects(run, lesson
 
 
 def test_a_task_uses_the_data_in_use(run):
-    said = [{"name": "guess", "task": "memorise", "option": "lower"}]
+    said = [{"name": "guess", "about": "memorise", "option": "lower"}]
     boards = [
         run("choosing_k", f"task=memorise&data={data}", said) for data in ("moons", "simulated")
     ]
