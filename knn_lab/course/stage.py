@@ -17,12 +17,14 @@ from knn_lab.ui.questions.tasks import Task, tasks_of
 
 Ask = Callable[[Board, Task], Node]  # runs the task's lesson, and gives the question's card
 
-COURSE_KEYS = ("step", "present")
+COURSE_KEYS = ("step", "present", "embed")
 
 
 def show_step(board: Board, step: Step, ask: Ask) -> None:
     page, ours = board.lesson, {key: board.link.values.pop(key, None) for key in COURSE_KEYS}
-    board.link.values = dict(parse_qsl(step.link)) | board.link.values
+    if board.own.get("began_with") != step.link:  # only once, or Clear would bring a digit back
+        board.link.values = dict(parse_qsl(step.link)) | board.link.values
+        board.own["began_with"] = step.link
     board.lesson, foot, board.foot = step.lesson, board.foot, Region()
     try:
         asked = draw(board, step, ask)
@@ -40,7 +42,7 @@ def show_step(board: Board, step: Step, ask: Ask) -> None:
     to_try = bool(step.action) and h("p.action", h("strong", t("learn.try")), " ", action)
     board.top = Region([h("p.step-text", text, data_testid="step-text"), to_try, asked])
     board.title, board.has_tabs = said(step.title), False
-    board.classes.append("course")
+    board.classes += ["course", *["embedded"] * (ours["embed"] == "true")]
 
 
 def draw(board: Board, step: Step, ask: Ask) -> Node:

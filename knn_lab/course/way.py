@@ -36,12 +36,13 @@ def turn_to(board: Board, name: str) -> None:
     """Each step keeps its own settings, guess and drawing for the reader's return."""
     if (left := board.link.values.get("step")) == name:
         return
-    visited, present = dict(board.own.pop("visited", {})), board.link.values.get("present")
+    visited = dict(board.own.pop("visited", {}))
+    frame = {key: board.link.values.get(key) for key in COURSE_KEYS}
     if left:
         visited[left] = {"link": board.link.values, "own": board.own}
     view = visited.pop(name, {"link": {}, "own": {}})
     board.link.values, board.own = dict(view["link"]), view["own"] | {"visited": visited}
-    board.link.set(step=name, present=present)
+    board.link.set(**frame | {"step": name})
 
 
 def presenting(board: Board) -> bool:

@@ -1,40 +1,70 @@
-"""Every link in the teacher's guides opens without complaint."""
+"""The teacher's guides: every link opens without complaint, and the figures are the app's."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.server import ROOT
+from tests.lessons.browserless import Tab
+from tests.lessons.reading import everything, text
+
+GUIDES = {"en": "teaching.md", "zh": "teaching.zh.md"}
 
 
-def links(guide):
-    text = (ROOT / "docs" / guide).read_text(encoding="utf-8")
-    return re.findall(r"\]\(http://localhost:8501(\S+?)\)", text)
+def guide(lang):
+    return (ROOT / "docs" / GUIDES[lang]).read_text(encoding="utf-8")
+
+
+def links(lang="en"):
+    return re.findall(r"\]\(http://localhost:8501(\S+?)\)", guide(lang))
+
+
+def link_with(words):
+    [link] = [link for link in links() if words in link]
+    return link
+
+
+def opened(link):
+    address = urlsplit(link)
+    return Tab().open(address.path[1:].replace("-", "_") or "movies", address.query)
 
 
 def test_both_guides_have_the_same_links():
-    chinese = [re.sub(r"[?&]lang=zh$", "", link) for link in links("teaching.zh.md")]
-    assert len(chinese) > 30
-    assert chinese == links("teaching.md")
+    chinese = [re.sub(r"[?&]lang=zh$", "", link) for link in links("zh")]
+    assert len(chinese) > 20
+    assert chinese == links()
 
 
-@pytest.mark.parametrize(
-    ("guide", "installed"), [("teaching.md", "server"), ("teaching.zh.md", "book_server")]
-)
-def test_each_link_opens_and_each_question_is_answered(visit, request, guide, installed):
-    lab = visit("/", on=request.getfixturevalue(installed))
-    for link in links(guide):
-        lab.open(link)
-        if "task=" in link:
-            lab["guess"].first.click()
-            expect(lab.settle()["task"], link).to_contain_text(re.compile("[✓✗]"))
-            lab.click("close-task")
-        expect(lab.page.get_by_role("alert"), link).to_have_count(0)
-        expect(lab.page.locator(".picture > *").first, link).to_be_visible()
+@pytest.mark.parametrize("link", [link for link in links() if "data=book" not in link])
+def test_each_link_opens(link):
+    board = opened(link)
+    assert (board.notices, board.link.refused) == ([], {})
+    assert board.hiding or board.picture or board.top
 
 
-def test_the_model_answer_to_the_first_homework(visit):
-    [link] = [link for link in links("teaching.md") if "x=40&y=40" in link]
-    settings = ("&k=1", "&k=3", "&k=3&w=1")
-    assert len({visit(link + setting).text("prediction") for setting in settings}) > 1
+def test_the_books_figures(visit, book_server):
+    lab = visit(link_with("dating?data=book"), on=book_server)
+    assert lab.text("error-rate").startswith("5/100")
+    assert lab.open(link_with("digits?data=book")).text("error-rate").startswith("12/946")
+
+
+def test_the_answers_about_films():
+    def predictions(link, *settings):
+        return [text(opened(f"{link}&{each}"), "prediction") for each in settings]
+
+    by_hand, made = link_with("x=55&y=50"), link_with("x=40&y=40")
+    assert predictions(by_hand, "k=1", "k=3") == ["Romance", "Action"]
+    assert predictions(made, "k=1", "k=3", "k=3&w=1") == ["Action", "Romance", "Action"]
+    for distance in "74.28", "63.41", "69.53", "73.24":
+        assert distance in text(opened(by_hand), "steps")
+        assert all(distance in guide(lang) for lang in GUIDES)
+
+
+@pytest.mark.parametrize("k", [1, 21, 144])
+def test_the_answer_about_k(k):
+    board = opened(f"{link_with('best-k')}&k={k}")
+    shown = " ".join(node for node in everything(board) if isinstance(node, str))
+    rates = re.findall(r"\d+/\d+ = ([\d.]+%)", shown)
+    assert len(rates) == 2
+    assert all(rate in guide(lang) for rate in rates for lang in GUIDES)

@@ -56,14 +56,14 @@ def sweep_k(board: Board, study: Study, about: Node) -> None:
     )
 
     board.picture(board.part("curves", curves(board, study, found)), note(whose), about)
-    regions = small_map(study, found.train, found.maps)
+    sizes = {"rows": len(study.open), "train": len(found.train), "total": total}
+    rounds = t("learn.rounds", n=models, **sizes) if models > 1 else whose
     board.parts |= {
-        "map": lambda: regions["children"][:2],
+        "map": lambda: [first_map(study, found, enlarged=1.8), note(rounds)],
         "folds": partial(fold_picture, board, found.validation),
-        "training": lambda: card(training),
-        "unseen": lambda: card(
-            h("p", t("choosing_k.on_new_rows"), ": ", h("strong", board.parts["error"]()))
-        ),
+        "training": lambda: figure(t("choosing_k.training"), rates),
+        "unseen": lambda: figure(t("choosing_k.on_new_rows"), board.parts["error"]()),
+        "validation": lambda: figure(t("choosing_k.validation"), board.parts["error"]()),
         "best_k": lambda: best,
         "rows": lambda: len(study.open),
     }
@@ -71,7 +71,7 @@ def sweep_k(board: Board, study: Study, about: Node) -> None:
         validating.validation_error(
             board, found.validation, training, h("p", lowest, data_testid="lowest")
         ),
-        regions,
+        small_map(study, found),
     )
     validating.validation_code(board, study, n_folds)
 
@@ -140,10 +140,22 @@ def spread_of(errors: FoldErrors) -> tuple[str, tuple[Floats, Floats]]:
     return t("choosing_k.spread"), (errors.fold_rates.min(axis=0), errors.fold_rates.max(axis=0))
 
 
-def small_map(study: Study, train: TrainingSet, maps: Packed | None) -> Node:
-    if maps is None:
-        return note(t("choosing_k.no_map", columns=study.open.features.shape[1]))
-    data, flat = study.open, study.open.name in SHAPES
+def figure(label: str, rate: Node) -> Node:
+    return card(h("div", h("h2", label), h("p.figure", rate)))
+
+
+def small_map(study: Study, found: Sweep) -> Node:
+    if found.maps is None:
+        return first_map(study, found)
+    sliced = len(study.open.columns) > 2 and [" ", t("choosing_k.slice")]
+    return card(first_map(study, found), note(t("choosing_k.first_model"), sliced))
+
+
+def first_map(study: Study, found: Sweep, enlarged: float = 1) -> Node:
+    """The first fold's model. `enlarged` scales its markers."""
+    data, train, flat = study.open, found.train, study.open.name in SHAPES
+    if found.maps is None:
+        return note(t("choosing_k.no_map", columns=data.features.shape[1]))
     dating = data.name in ("book", "simulated")
     titles = ("", "") if flat else column_names() if dating else data.columns
     window = window_around(train.rows)
@@ -151,11 +163,9 @@ def small_map(study: Study, train: TrainingSet, maps: Packed | None) -> Node:
         "map",
         t("choosing_k.picture_map"),
         *window.axes(titles[0], titles[1]),
-        regions(by_k(maps), MAP_CELLS),
-        points(*train.rows[:, :2].T, classes=train.target, size=2.8 if flat else 2),
+        regions(by_k(found.maps), MAP_CELLS),
+        points(*train.rows[:, :2].T, classes=train.target, size=enlarged * (2.8 if flat else 2)),
         aspect=window.true_shape(train) if flat else None,
         classes="tall",
     )
-    sliced = len(data.columns) > 2 and [" ", t("choosing_k.slice")]
-    names = rating_names() if dating else data.classes
-    return card(picture, class_legend(names), note(t("choosing_k.first_model"), sliced))
+    return [picture, class_legend(rating_names() if dating else data.classes)]

@@ -29,11 +29,13 @@ def offer_parts(board: Board, holdout: Holdout, person: Floats) -> None:
     board.parts |= {
         "table": partial(first_people, holdout),
         "shares": bars,
+        "flips": lambda: None,  # the page counts them while the mistake is on
         "minmax": partial(scaled_by_hand, holdout.train.rows, person),
         "people": lambda: number(len(holdout.data)),
         "train": lambda: number(len(holdout.train)),
         "test": lambda: number(len(holdout.test_target)),
         "most_miles": lambda: number(holdout.data.features[:, 0].max()),
+        "most_gaming": lambda: number(holdout.data.features[:, 1].max()),
         "most_ice_cream": lambda: number(holdout.data.features[:, 2].max()),
     }
 

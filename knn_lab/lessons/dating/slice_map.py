@@ -12,7 +12,7 @@ from knn_lab.board.nodes import Node, by_k, note
 from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.lessons.dating.settings import as_tested, taken_for
 from knn_lab.ui.maps import window_around
-from knn_lab.ui.plots import handle, key, line, plot, points
+from knn_lab.ui.plots import Layer, handle, key, line, plot, points
 from knn_lab.ui.sliders import at_stops
 from knn_lab.ui.views.neighbor_map import class_legend, explained_regions, neighbor_layers
 
@@ -41,17 +41,14 @@ def slice_map(
     regions, absent = explained_regions(
         board, as_tested(holdout), window, person, CELLS, predicted, rating_names()
     )
+    rows = points(
+        *train.rows[:, columns].T.astype(np.float32), classes=train.target, size=2.8, alpha=solidity
+    )
+    neighbors = neighbor_layers(board, train, window, landed, near, size=4.5)
     layers = [
-        regions,
-        points(
-            *train.rows[:, columns].T.astype(np.float32),
-            classes=train.target,
-            size=2.8,
-            alpha=solidity,
-        ),
         points(test_x, test_y, classes=holdout.test_target, size=4.5, **marked),
         points(test_x, test_y, color="alert", size=9, style="ring", **marked),
-        *neighbor_layers(board, train, window, landed, near, size=4.5),
+        *neighbors,
     ]
     keys = [(key("ring", "alert"), t("dating.key_wrong"))]
     if flipped is not None:
@@ -63,17 +60,20 @@ def slice_map(
         keys.append((key("line", "alert"), t("dating.key_moved")))
     you = handle("person", person[columns[0]], person[columns[1]], t("dating.person"), text="?")
     caption = t("dating.slice", column=titles[fixed], value=number(person[fixed]))
-    return [
-        plot(
+
+    def drawn(marks: list[Layer], hints: list[tuple[Node, Node]], remark: Node) -> Node:
+        picture = plot(
             "map",
             caption,
             x | {"least": 0},
             y | {"least": 0},
-            layers,
+            [regions, rows, *marks],
             aspect=window.true_shape(train),
             handles=[you],
             follows="person",
-        ),
-        class_legend(rating_names(), *keys),
-        note(caption, absent),
-    ]
+        )
+        return [picture, class_legend(rating_names(), *hints), note(remark)]
+
+    held = t("learn.third_feature", column=titles[fixed], value=number(person[fixed]))
+    board.parts["training_map"] = lambda: drawn(neighbors, [], held)  # before the test set is met
+    return drawn(layers, keys, [caption, absent])

@@ -42,7 +42,22 @@ def as_bits(pixels: Bytes) -> Node:
 
 
 def unrolled(pixels: Bytes) -> Node:
-    return card(h("p.bits.unrolled", "[", marked(pixels.ravel()), "]"), note(t("digits.unrolled")))
+    """One strip that never wraps: wrapped, the numbers would line up into ghosts of the digit."""
+    side, size = len(pixels), pixels.size
+
+    def spelt(line: int) -> Node:
+        first, last = number(line * side + 1), number((line + 1) * side)
+        where = t("learn.line_becomes", line=line + 1, first=first, last=last)
+        return h("div", note(where), h("p.bits.line", marked(pixels[line])))
+
+    edges = np.flatnonzero(np.diff(pixels.ravel().astype(int), prepend=0, append=0))
+    runs = [
+        h("b", style=f"left:{start / size:.2%};width:{(end - start) / size:.2%}")
+        for start, end in edges.reshape(-1, 2).tolist()
+    ]
+    strip = h("div.strip", runs, role="img", aria_label=t("digits.unrolled"))
+    ends = h("div.row.spread", note("1"), note(t("learn.ones_coloured")), note(number(size)))
+    return [card(spelt(0), spelt(1), "⋮", spelt(side - 1)), card(strip, ends)]
 
 
 def compared(reader: DigitReader, reading: Reading) -> Node:

@@ -1,6 +1,7 @@
 """The films on a map, and in order of distance."""
 
 import math
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from knn_lab.board.i18n import number, t
 from knn_lab.board.nodes import Node, h
 from knn_lab.lessons.movies.editor import FilmEditor, describe
 from knn_lab.ui.maps import Window
-from knn_lab.ui.plots import axis, handle, key, plot, points
+from knn_lab.ui.plots import Layer, axis, handle, key, plot, points
 from knn_lab.ui.views.answer import named
 from knn_lab.ui.views.neighbor_map import class_legend, class_regions, neighbor_layers
 from knn_lab.ui.views.neighbor_table import neighbor_table
@@ -29,9 +30,10 @@ def film_map(
     editor: FilmEditor,
     known: Holdout,
     near: Explanation,
-    lines: bool = True,
-    colours: bool = True,
+    shown: Collection[str] = ("colours", "ties", "lines", "ball"),
+    routes: Sequence[tuple[Layer, str]] = (),
 ) -> Node:
+    """The course shows less, until it has explained it, and draws `routes` of its own."""
     train, new_film = known.train, np.array(editor.new_film)
     window = square_window(np.vstack([train.rows, new_film]))
     size = 9 if len(train) < 20 else 6.5
@@ -43,21 +45,25 @@ def film_map(
         ),
     ]
     chosen = [] if editor.selected is None else [editor.selected]
+    ball, *lines = neighbor_layers(board, train, window, new_film, near, size)
     picture = plot(
         "map",
         t("movies.picture", count=len(train), x=number(new_film[0]), y=number(new_film[1])),
         axis(t("movies.fights"), *window.x, step=1),
         axis(t("movies.kisses"), *window.y, step=1),
-        class_regions(board, train, window) if colours else None,
+        class_regions(board, train, window) if "colours" in shown else None,
+        [route for route, _ in routes],
         points(*train.rows.T, classes=train.target, size=size),
-        neighbor_layers(board, train, window, new_film, near, size) if lines else None,
+        ball if "ball" in shown else None,
+        lines if "lines" in shown else None,
         points(*train.rows[chosen].T, size=size + 8, style="ring", color="accent"),
         aspect=1,
         handles=handles,
         follows="new" if editor.tool == "move" else None,
     )
-    ball = [(key("dashed"), t("answer.ball"))] * lines
-    keys = class_legend(genre_names(editor.films), *ball, ties=colours)
+    hints = [(key("dashed"), t("answer.ball"))] * ("ball" in shown)
+    hints += [(key("line", route["color"]), name) for route, name in routes]
+    keys = class_legend(genre_names(editor.films), *hints, ties="ties" in shown)
     return picture, editor.selected_film(), keys
 
 
