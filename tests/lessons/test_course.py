@@ -76,7 +76,7 @@ def test_clear_leaves_the_pad_blank(name):
         (r"\bk\b", "k-nearest"),
         ("tie", "k-nearest"),
         ("k-th", "take"),
-        ("model", "choose"),
+        ("model", "k-nearest"),
         (r"\btest\b", "test-set"),
         ("noise", "memorise"),
         ("cross-validation", "folds"),
@@ -98,7 +98,9 @@ def test_the_methods_step_is_a_true_python_session(query):
     names = {"model": model, "films": films, "genres": ["romance"] * 2 + ["action"] * 2}
     session = doctest.DocTestParser().get_doctest(text(board, "methods"), names, "step", "", 0)
     with np.printoptions(precision=2):
-        assert tuple(doctest.DocTestRunner().run(session)) == (0, 6)
+        assert tuple(
+            doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session)
+        ) == (0, 6)
 
 
 def test_each_step_keeps_its_edits_and_the_browser_its_place():

@@ -136,5 +136,7 @@ def methods(board: Board, editor: FilmEditor) -> Node:
     with np.printoptions(precision=2):
         lines += [f">>> model.{call}\n{result!r}" for call, result in results.items()]
     classes = t("answer.comma").join(model.classes_)
-    session = h("div", listing("\n".join(lines)), data_testid="methods")
+    session = h(
+        "div", listing("\n".join(lines).replace("), array", "),\n array")), data_testid="methods"
+    )
     return [session, note(t("learn.reading_methods", classes=classes))]
