@@ -58,8 +58,8 @@ def dating(board: Board) -> None:
         note(about),
     )
     for_course.offer_parts(board, holdout, person)
-    if flipped is not None:
-        under_mistake(board.part("flips", tables.flip_count(board, flipped)))
+    flips = board.part("flips", tables.flip_count(board, flipped))
+    under_mistake(flipped is not None and flips)
 
     if board.tab("why", t("dating.tab_why")):
         board.more(tables.why_this_verdict(board, holdout, person, near))

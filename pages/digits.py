@@ -15,16 +15,16 @@ from knn_core.digits.scoring import Exam
 from knn_core.digits.training import digit_data
 from knn_core.digits.views import BEST_VIEW, VIEWS, View
 from knn_lab import lesson
-from knn_lab.board import Board
+from knn_lab.board import Board, Region
 from knn_lab.board.i18n import t, worded
-from knn_lab.board.nodes import Node, h
+from knn_lab.board.nodes import Node, card, h
 from knn_lab.lessons.digits import files, for_course, kept, reading, scores, state, teaching
 from knn_lab.lessons.digits.mistakes import mistakes
 from knn_lab.lessons.digits.pictures import pad
 from knn_lab.ui import controls
 from knn_lab.ui.sliders import knn_sliders
 from knn_lab.ui.views.code import Steps, code_is_open, show_code
-from knn_lab.ui.views.errors import error_curve, error_rate
+from knn_lab.ui.views.errors import error_curve, error_headline, error_interval
 
 AMOUNTS = {  # each slider's stops, and its default
     "shift": (range(7), 2),
@@ -43,14 +43,16 @@ def digits(board: Board) -> None:
     if any(one.event or "strokes" in one.changes.get("own", {}) for one in board.request.actions):
         board.hurry()  # only a change of settings waits for the test set, to come as one picture
     disturbance = choose_disturbance(board)
-    files.photo_button(board)
+    files.take_photo(board)
     files.take_zip(board)
     kept.remove_as_asked(board)
-    reader = choose_reader(board)
+    photo, settings = board.controls.slot(), controls.folded(board)
+    reader = choose_reader(board, settings)
     data, view = reader.data, reader.view
     exam = Exam(data, view, disturbance)
 
     drawn = state.drawing_on_pad(board, data)
+    photo(files.photo_button(board))
     drawing = drawn and disturbance.of(drawn)
     teaching.learn(board, reader, drawing)
     reader = replace(reader, own=kept.own_digits(board))  # with what was just taught
@@ -59,21 +61,21 @@ def digits(board: Board) -> None:
     read = reader.explain(drawing) if drawing else None
     scored = scores.score_test_set(board, reader, disturbance)
 
+    title = t("digits.error_disturbed" if disturbance.amount else "errors.test")
+    views = reading.view_cards(board, reader, read, scored.wrong if scored else None, title)
     board.picture(
         board.part("pad", pad(board, data, drawn, drawing)),
-        board.part(
-            "views", reading.view_cards(board, reader, read, scored.wrong if scored else None)
-        ),
+        board.part("views", views),
         teaching.teach_buttons(board, drawing, view),
         reading.neighbors(board, reader, read),
     )
-    error = scored and error_card(board, exam, scored.wrong[view])
+    error = scored and error_against_k(board, title, scored.wrong[view], len(data.test))
     board.results(
         board.part("answer", reading.digit_answer(board, reader, read)),
         h("div.error", error, held=not scored),
     )
     for_course.offer_parts(board, reader, read)
-    board.controls(scores.about_the_data(reader))
+    settings(scores.about_the_data(reader), files.photo_limits())
 
     if board.tab("mistakes", t("errors.matrix"), may_start_open=False):
         matrix = scored and mistakes(board, reader, exam, scored.answers[view])
@@ -90,8 +92,7 @@ def digits(board: Board) -> None:
         )
 
 
-def choose_reader(board: Board) -> DigitReader:
-    settings = controls.folded(board)
+def choose_reader(board: Board, settings: Region) -> DigitReader:
     sources = ["book", "builtin"] if installed_digits() else ["builtin"]
     source = controls.data_source(board, worded("digits.data", sources), settings, digits_faults())
     data = digit_data(source == "book")
@@ -117,10 +118,11 @@ def choose_disturbance(board: Board) -> Disturbance:
     return Disturbance(change, int(amount)) if amount else Disturbance()
 
 
-def error_card(board: Board, exam: Exam, wrong: Ints) -> Node:
-    title = t("digits.error_disturbed" if exam.disturbance.amount else "errors.test")
-    total = len(exam.data.test)
-    return error_rate(board, title, wrong, total, error_curve(board, wrong, total))
+def error_against_k(board: Board, title: str, wrong: Ints, total: int) -> Node:
+    """The rate itself stands on the chosen view's card, so its headline is left to the course."""
+    error_headline(board, title, wrong, total)
+    curve = card(error_curve(board, wrong, total), error_interval(board, wrong, total))
+    return controls.fold("error", t("digits.error_against_k"), curve)
 
 
 lesson.show("digits", digits)

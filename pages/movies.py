@@ -14,7 +14,7 @@ from knn_lab.board.nodes import card, h, note
 from knn_lab.lessons.movies import for_course
 from knn_lab.lessons.movies.editor import FilmEditor
 from knn_lab.lessons.movies.pictures import film_map, genre_names, nearest_films
-from knn_lab.ui.controls import folded, lesson_link, seed_field, tie_rule
+from knn_lab.ui.controls import fold, folded, lesson_link, seed_field, tie_rule
 from knn_lab.ui.predictions import predict_test_rows
 from knn_lab.ui.sliders import knn_sliders
 from knn_lab.ui.views.answer import answer
@@ -35,6 +35,7 @@ def movies(board: Board) -> None:
     max_k, w, p = knn_sliders(board, rows=len(films), k=3)
     settings = folded(board)
     tie = tie_rule(board, settings)
+    settings(editor.rarer_tool())
     if editor.source == "generated" and not editor.edited:
         seed_field(board, settings)
 
@@ -45,10 +46,11 @@ def movies(board: Board) -> None:
     names, things = genre_names(films), t("movies.things")
     board.picture(film_map(board, editor, known, near), note(editor.data_name()))
     flattery = note(t("movies.flattery"))
+    error = error_rate(board, t("movies.error"), wrong, len(films), flattery, unseen=False)
     board.results(
         answer(board, near, names, things, tie_break=tie),
-        error_rate(board, t("movies.error"), wrong, len(films), flattery, unseen=False),
         board.part("neighbors", card(nearest_films(near, films, names, w), spoiler=True)),
+        fold("error", t("movies.on_known_films"), error, is_open=editor.source == "generated"),
     )
     for_course.offer_parts(board, editor, known, near, tie)
     board.heading(

@@ -50,7 +50,11 @@ def progress() -> Node:
 
 def refusals(board: Board) -> list[str]:
     return [
-        t("common.refused", setting=f"{key}={text[:LONGEST_QUOTE]}")
+        t(
+            "common.refused",
+            setting=f"{key}={text[:LONGEST_QUOTE]}",
+            allowed=board.link.allowed[key],
+        )
         for key, text in board.link.refused.items()
     ]
 

@@ -200,9 +200,12 @@ def side_by_side(board: Board, into: Region | None = None) -> Region:
 def folded(board: Board, label: str | None = None) -> Region:
     """A closed section in the controls, to pass as `into`."""
     content = Region()
-    summary = h("summary", label or t("common.more_settings"))
-    board.controls(h("details", summary, h("div", content), key=label or "more-settings"))
+    board.controls(fold(label or "more-settings", label or t("common.more_settings"), content))
     return content
+
+
+def fold(key: str, label: str, *content: Node, is_open: bool = False) -> Node:
+    return h("details", h("summary", label), h("div", *content), key=key, open=is_open)
 
 
 def place(board: Board, into: Region | None, node: Node) -> None:

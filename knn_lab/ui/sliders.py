@@ -8,7 +8,7 @@ from knn_core.weights import EXPONENTS
 from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.link import as_text, nearest
-from knn_lab.board.nodes import h
+from knn_lab.board.nodes import Node, h
 from knn_lab.ui.controls import slider_node, slider_stop
 
 USUAL_MAX_K = 50
@@ -26,7 +26,7 @@ def knn_sliders(
     `rows` is the number of training rows, and `k` the default.
     """
     board.ks = k_stops(min(rows, max_k))
-    asked = board.link.whole("k", min(k, rows), 1, 10**9)
+    asked = board.link.whole("k", min(k, rows), 1, 10**9, usable=board.ks[-1])
     board.k = nearest(board.ks, asked)
     if asked > board.ks[-1]:
         board.notices.append(t("common.k_lowered", asked=asked, k=board.k))
@@ -38,15 +38,23 @@ def knn_sliders(
     w_marks = [(W_STOPS.index(w), t(f"common.{name}")) for w, name in W_NAMES.items()]
     p_marks = [(P_STOPS.index(p), t(f"common.{name}")) for p, name in P_NAMES.items()]
     w_props = {"testid": "slider-weights", "step": 0.1, "marks": w_marks}
-    reference = {"set": {"tab": "parameters"}, "scrollTo": ".more"}
     board.sliders(
         slider_node("k", t("common.k"), board.ks, board.k, start=1),
         votes and slider_node("w", t("common.w"), W_STOPS, board.w, **w_props),
         slider_node("p", t("common.p"), P_STOPS, board.p, marks=p_marks, texts=P_TEXTS),
         board.under_sliders,
-        h("button.quiet.reference", t("common.what_parameters"), click=reference),
+        in_plain_words("kwp" if votes else "kp"),
     )
     return board.ks[-1], board.w, board.p
+
+
+def in_plain_words(sliders: str) -> Node:
+    """Opens in place, so that a slider can be tried while its meaning is in view."""
+    meanings = [h("p", h("strong", t(f"common.{s}")), t(f"common.plain_{s}")) for s in sliders]
+    reference = {"set": {"tab": "parameters"}, "scrollTo": ".more"}
+    further = h("button.quiet", t("common.to_reference"), click=reference)
+    summary = h("summary", t("common.what_parameters"))
+    return h("details.reference", summary, h("div", meanings, further), key="reference")
 
 
 def at_stops(board: Board, every_k: np.ndarray) -> np.ndarray:

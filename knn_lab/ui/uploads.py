@@ -48,6 +48,11 @@ def why_refused(board: Board, name: str) -> Node:
     return h("p.notice", text, role="alert", data_testid="refusal")
 
 
+def forget_refusal(board: Board, name: str) -> None:
+    if "refusal" in (board.own.get(f"upload-{name}") or {}):
+        del board.own[f"upload-{name}"]
+
+
 def upload_buttons(
     board: Board, name: str, label: str, can_paste: bool = True, **more: str
 ) -> Node:

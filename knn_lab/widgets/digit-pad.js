@@ -26,7 +26,7 @@ export default class DigitPad {
     const press = (work) => (tap) => work(board.shield(tap));
     undo.onclick = press(() => this.undo());
     clear.onclick = () => this.replace(BLANK); // a second tap finds nothing to clear
-    example.onclick = press(() => this.replace({ ...BLANK, example: this.props.nextExample }));
+    example.onclick = press(() => this.nextExample());
     this.listen(this.canvas);
     new ResizeObserver(() => this.draw()).observe(this.canvas);
   }
@@ -110,6 +110,12 @@ export default class DigitPad {
     const { state, earlier } = this;
     if (state.strokes.length) this.change({ strokes: state.strokes.slice(0, -1), earlier });
     else this.change({ ...earlier.at(-1), earlier: earlier.slice(0, -1) });
+  }
+
+  nextExample() {
+    const { examples } = this.props;
+    const example = examples[(examples.indexOf(this.board.visit.own.last_example) + 1) % examples.length];
+    this.replace({ ...BLANK, example, last_example: example });
   }
 
   replace(state) {

@@ -37,7 +37,9 @@ def test_the_script_is_for_the_k_on_screen(visit):
 
 def test_the_reference_is_reached_from_the_sliders_and_follows_them(visit):
     lab = visit("/dating?w=1")
-    lab.page.get_by_role("button", name="What do these mean?").click()
+    lab.page.get_by_text("What do these mean?").click()
+    expect(lab.page.get_by_text("along city streets")).to_be_in_viewport(ratio=1)
+    lab.page.get_by_role("button", name="The formulas").click()
     expect(lab.page.get_by_role("row", name="weights 'distance'")).to_be_in_viewport()
     lab["slider-k"].fill("17")
     expect(lab.page.get_by_role("row", name="n_neighbors 17")).to_be_visible()

@@ -58,7 +58,7 @@ def test_the_common_mistake_lists_the_people_it_flips(visit):
 def test_dragging_moves_the_person_on_the_chosen_axes(visit):
     lab = visit("/dating?across=ice_cream&up=miles")
     lab.hold(lab.spot("handle-person"), lab.spot(lab.page.locator(".picture canvas"), 0.5, 0.2))
-    expect(lab["prediction"]).to_have_text("Didn't like")
+    expect(lab["prediction"]).to_have_text("Did not like")
     assert set(lab.release().link) == {"across", "up", "data", "ice_cream", "miles"}
 
 

@@ -1,6 +1,7 @@
 import json
 import zipfile
 from contextlib import nullcontext
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -243,3 +244,11 @@ def test_a_photo_with_the_desk_in_view_is_read_and_two_digits_are_refused(visit)
     several = NO_SINGLE_DIGIT["Several digits"](seven, np.random.default_rng(0))
     upload(lab, "photo", "many.jpg", several)
     expect(lab["refusal"]).to_contain_text("Crop it to one digit")
+
+
+def test_example_gives_a_new_digit_each_time_even_after_clear(visit):
+    lab, read = visit("/digits"), []
+    for _ in range(4):
+        read.append(lab.click("example-digit").text("prediction"))
+        lab.click("clear-pad")
+    assert all(one != following for one, following in pairwise(read))

@@ -54,5 +54,5 @@ def test_the_installed_command_teaches(visit, tmp_path, monkeypatch, data_folder
     with running_app(data_folder, command=[target / "bin" / "knn-lab"], cwd=tmp_path) as app:
         lab = visit("/", on=app)
         expect(lab["prediction"]).to_have_text("Action")
-        expect(lab.open("/dating")["prediction"]).to_have_text("Large doses")
+        expect(lab.open("/dating")["prediction"]).to_have_text("Liked a lot")
         assert lab.open("/digits?example=0").text("prediction").isdigit()

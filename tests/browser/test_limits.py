@@ -39,5 +39,5 @@ def test_the_question_mark_moves_by_keyboard(visit):
     lab = visit("/limits?experiment=units&unit=5000&x=0.6&y=0.5")
     for _ in range(3):
         lab["handle-probe"].press("Shift+ArrowRight")
-    expect(lab["prediction"]).to_have_text("Didn't like")
+    expect(lab["prediction"]).to_have_text("Did not like")
     assert float(lab.settle().link["x"]) > 0.7

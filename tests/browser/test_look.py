@@ -35,7 +35,7 @@ def test_axe_finds_no_serious_fault_in_any_tab_or_experiment(visit, path, lang, 
 @pytest.mark.parametrize("path", ["/", "/dating", "/digits"])
 def test_the_main_pages_fit_a_projector(visit, path, lang):
     lab = visit(f"{path}?lang={lang}")
-    for test_id in ("slider-k", "slider-weights", "slider-p", "error-rate"):
+    for test_id in ("slider-k", "slider-weights", "slider-p", *["error-rate"] * (path != "/")):
         expect(lab[test_id]).to_be_in_viewport(ratio=1)
     for part in (".picture", ".answer"):
         expect(lab.page.locator(part).first).to_be_in_viewport(ratio=1)

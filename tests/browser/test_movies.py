@@ -74,3 +74,15 @@ def test_a_tie_shows_both_rules_until_weights_break_it(visit):
 def test_p_changes_which_film_is_nearest(visit):
     expect(visit("/?x=40&y=30&k=1&p=1")["prediction"]).to_have_text("Action")
     expect(visit("/?x=40&y=30&k=1&p=2")["prediction"]).to_have_text("Romance")
+
+
+def test_comedy_and_the_training_error_are_folded_away(visit):
+    lab = visit("/")
+    for test_id, fold in {
+        "tool-comedy": "More settings",
+        "error-rate": "on the known films",
+    }.items():
+        expect(lab[test_id]).to_be_hidden()
+        lab.page.get_by_text(fold).click()
+        expect(lab[test_id]).to_be_visible()
+    expect(lab.click("tool-comedy")["tool-comedy"]).to_have_attribute("aria-pressed", "true")

@@ -58,7 +58,7 @@ def test_pages_links_and_reloads_stay_under_the_sub_path(visit, site):
     lab = visit("?k=2", on=url)
     lab.shows(k=2)
     lab.page.get_by_role("link", name="Dating").click()
-    expect(lab["prediction"]).to_have_text("Large doses")
+    expect(lab["prediction"]).to_have_text("Liked a lot")
     lab["slider-weights"].fill("1")
     assert lab.settle().link["w"] == "1"
     assert lab.page.url.startswith(f"{url}/dating?")

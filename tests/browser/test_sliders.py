@@ -81,7 +81,7 @@ def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
     lab.shows(k=2)
     assert lab.link == {"x": "3", "y": "95", "k": "2", "lang": "en"}
     lab.page.get_by_role("link", name="Dating").click()
-    expect(lab["prediction"]).to_have_text("Large doses")
+    expect(lab["prediction"]).to_have_text("Liked a lot")
     assert lab.link == {"data": "simulated", "lang": "en"}
 
 
@@ -91,7 +91,7 @@ def test_going_back_restores_the_earlier_page(visit):
     lab["field-y"].fill("90")
     assert lab.settle().link == {"x": "10", "y": "90"}
     lab.page.get_by_role("link", name="Dating").click()
-    expect(lab["prediction"]).to_have_text("Large doses")
+    expect(lab["prediction"]).to_have_text("Liked a lot")
     lab.page.go_back()
     expect(lab["prediction"]).to_have_text("Romance")
     expect(lab["field-x"]).to_have_value("10")

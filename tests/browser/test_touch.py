@@ -67,7 +67,7 @@ def test_a_tap_straight_after_a_quick_drag_counts(visit):
     (x, y), tab = lab.spot("handle-new"), lab.spot(lab.page.locator(".reference"))
     glide(lab, (x, y), (x - 150, y))
     lab.page.touchscreen.tap(*tab)
-    expect(lab["tab-parameters"]).to_have_attribute("aria-expanded", "true", timeout=5000)
+    expect(lab.page.locator(".reference")).to_have_attribute("open", "", timeout=5000)
 
 
 def test_a_finger_takes_the_nearest_point(visit):
@@ -108,7 +108,7 @@ def test_the_menu_closes_over_the_new_page(visit):
     lab = visit("/", phone=True)
     lab["stExpandSidebarButton"].tap()
     lab.page.get_by_role("link", name="Dating").tap()
-    expect(lab["prediction"]).to_have_text("Large doses")
+    expect(lab["prediction"]).to_have_text("Liked a lot")
     expect(lab["stSidebar"]).to_have_attribute("data-collapsed", "true", timeout=5000)
 
 

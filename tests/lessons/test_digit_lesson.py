@@ -9,6 +9,7 @@ from knn_lab.lessons.digits import kept, scores
 from knn_lab.work import cache
 from tests.digits.shapes import MOUSE, ONES
 from tests.lessons.browserless import Tab
+from tests.lessons.reading import text
 
 
 def teach(tab, *taught):
@@ -125,3 +126,16 @@ def test_speckle_alone_is_explained(run):
         "why-speckle" in str(vars(run("digits", f"break={way}"))) for way in ("speckle", "thin")
     ]
     assert said == [True, False]
+
+
+def test_a_chosen_neighbour_goes_with_its_drawing_or_a_smaller_k(tab):
+    for change in {"k": "3"}, {"example": "6"}:
+        tab.open("digits", "example=5&k=9&neighbor=7")
+        assert "neighbour 7" in text(tab.set(tab="mine"), "difference")
+        assert "neighbour 1" in text(tab.set(**change), "difference")
+
+
+def test_a_refused_photo_is_forgotten_at_the_next_drawing(tab):
+    tab.upload("photo", b"0101", "bad.txt")
+    assert "bad.txt" in text(tab.set(k="3"), "refusal")
+    assert "bad.txt" not in str(tab.keep(strokes=MOUSE[7]).controls)

@@ -94,3 +94,40 @@ def test_the_script_prints_the_numbers_on_screen(download_and_run, experiment, s
         assert recalls == [text(board, f"recall-{label}") for label in range(3)]
     if experiment == "distances":
         assert printed["Neighbour k over the farthest"] == text(board, "headline").split()[-1]
+
+
+@pytest.mark.parametrize("remedy", ["copy", "thin"])
+def test_a_remedy_is_compared_with_no_remedy(run, remedy):
+    boards = [run("limits", f"experiment=imbalance&k=25&remedy={r}") for r in ("none", remedy)]
+    rates = [f"{board.facts['recall'].value:.1%}" for board in boards]
+    assert text(boards[1], "headline") == " → ".join(rates)
+
+
+@pytest.mark.parametrize(
+    ("query", "start"),
+    [
+        ("experiment=cost&stored=1000", "One prediction measures"),
+        ("experiment=imbalance&keep=inf", "With all 232 rows"),
+        ("experiment=rows&rows=50", "With only the first 50"),
+        ("experiment=labels&wrong=0", "With no wrong labels"),
+        ("experiment=labels&wrong=0&outliers=10", "With 10 outliers"),
+        ("experiment=noise&columns=0", "With only the 3 real"),
+        ("experiment=distances&columns=0", "In 3 dimensions"),
+    ],
+)
+def test_a_sentence_holds_at_the_end_of_its_slider(run, query, start):
+    assert text(run("limits", query), "conclusion").startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "query", "test_id"),
+    [
+        ("dating", "", "tally"),
+        ("dating", "tab=mistakes", "confusion"),
+        ("limits", "experiment=imbalance", "select-rare"),
+        ("limits", "experiment=units&tab=mistakes", "confusion"),
+    ],
+)
+def test_helens_classes_read_from_least_to_most(run, lesson, query, test_id):
+    listed = re.findall("not like|a little|a lot", text(run(lesson, query), test_id))
+    assert listed[:3] == ["not like", "a little", "a lot"]

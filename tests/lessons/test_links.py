@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from knn_core.datasets.films import GENRES, Film
 from knn_lab.board.link import Link
+from knn_lab.board.view import refusals
 from knn_lab.lessons.movies.link_format import read_films, write_films
 from knn_lab.ui.sliders import P_STOPS, k_stops
 
@@ -73,3 +74,19 @@ def test_k_stops_rise_to_the_row_count(rows):
     ks = k_stops(rows)
     assert ks == sorted(set(ks))
     assert (ks[0], ks[-1]) == (1, rows)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "query", "allowed"),
+    [
+        ("movies", "k=0", "a whole number from 1 to 4"),
+        ("movies", "p=0.5", "a number from 1 to ∞"),
+        ("movies", "x=1000", "a number from 0 to 999"),
+        ("movies", "films=1-1", "1 to 150 films"),
+        ("movies", "task=x", "one of: genre, tie, distance"),
+        ("dating", "scaling=x", "one of: none, minmax, zscore"),
+    ],
+)
+def test_a_refusal_says_what_is_allowed(run, lesson, query, allowed):
+    [notice] = refusals(run(lesson, query))
+    assert query in notice and allowed in notice

@@ -33,13 +33,13 @@ def test_the_races_script_prints_the_counts_on_screen(download_and_run, query):
 def test_the_page_tells_what_the_search_opened(run):
     board = run("search", "tree=ball_tree&x=0.52&y=0.72")
     assert text(board, "headline") == "264 distances"
-    assert "opens 17 of 32 balls" in text(board, "conclusion")
+    assert "Balls opened at this level: 17 of 32" in text(board, "conclusion")
 
 
 def test_a_level_that_the_tree_lacks_shows_its_leaves(run):
     board = run("search", "leaf_size=100&level=7")
     assert board.link.refused == {}
-    assert "of 2 boxes" in text(board, "conclusion")
+    assert "at this level: 1 of 2." in text(board, "conclusion")
 
 
 @pytest.mark.parametrize(("dimensions", "method"), [(12, "kd_tree"), (16, "brute")])

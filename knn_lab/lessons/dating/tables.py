@@ -42,10 +42,12 @@ def mistakes(board: Board, holdout: Holdout, predicted: Ints) -> Node:
     return h("div.cards", card(h("h2", t("errors.matrix")), matrix), listed)
 
 
-def flip_count(board: Board, flipped: Bools) -> Node:
-    """Publishes the fact "flips"."""
-    counts = at_stops(board, flipped.sum(axis=0))
-    texts = [t("dating.flips", count=count, total=len(flipped)) for count in counts]
+def flip_count(board: Board, flipped: Bools | None) -> Node:
+    """`flipped` is None while no mistake is made. Publishes the fact "flips"."""
+    counts, texts = [0] * len(board.ks), [t("dating.no_mistake")] * len(board.ks)
+    if flipped is not None:
+        counts = at_stops(board, flipped.sum(axis=0)).tolist()
+        texts = [t("dating.flips", count=count, total=len(flipped)) for count in counts]
     now, options = board.ks.index(board.k), worded("dating.flips", ("no", "yes"))
     board.facts["flips"] = Fact("yes" if counts[now] else "no", texts[now], options)
     return h("p.note", by_k(texts), spoiler=True, data_testid="flips")

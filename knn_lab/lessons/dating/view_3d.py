@@ -11,6 +11,7 @@ from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, widget
 from knn_lab.lessons.dating.names import column_names, rating_names
 from knn_lab.ui.plots import CLASS_COLORS
+from knn_lab.ui.views.class_order import in_order
 
 SYMBOLS_3D = ("diamond", "square", "circle")  # Plotly's 3D markers have no triangle
 
@@ -22,9 +23,9 @@ def view_3d(holdout: Holdout, person: Floats, neighbors: Ints) -> Node:
         x, y, z = rows.T
         figure.add_scatter3d(x=x, y=y, z=z, name=name, mode=mode, **look)
 
-    for label, name in enumerate(rating_names()):
+    for label in in_order(names := rating_names()):
         marker = {"size": 2.5, "color": CLASS_COLORS[label], "symbol": SYMBOLS_3D[label]}
-        add(train.rows[train.target == label], name, marker=marker)
+        add(train.rows[train.target == label], names[label], marker=marker)
     there_and_back = np.stack(np.broadcast_arrays(person, train.rows[neighbors]), axis=1)
     add(
         there_and_back.reshape(-1, 3),

@@ -20,7 +20,7 @@ from knn_lab.work.files import File
 PICTURE_TYPES = "image/jpeg,image/png,image/gif,image/bmp,image/webp,image/tiff,.txt"
 
 
-def photo_button(board: Board) -> None:
+def take_photo(board: Board) -> None:
     """A photo, a scan or a text file goes onto the pad."""
 
     def read(file: File) -> Drawing | None:
@@ -32,10 +32,16 @@ def photo_button(board: Board) -> None:
     # In a context of its own, or the test set would be scored again as a private result.
     if sent := copy_context().run(receive, board, "photo", read, MAX_MEGABYTES):
         board.discard(sent)
+
+
+def photo_button(board: Board) -> Node:
     wanted = {"accept": PICTURE_TYPES, "scrollTo": ".digit-pad"}
     choose = row(upload_buttons(board, "photo", t("digits.photo"), False, **wanted))
-    limits = note(t("digits.photo_limits", megabytes=MAX_MEGABYTES, megapixels=MAX_MEGAPIXELS))
-    board.controls(h("div.field", choose, why_refused(board, "photo") or limits, key="photo"))
+    return h("div.field", choose, why_refused(board, "photo"), key="photo")
+
+
+def photo_limits() -> Node:
+    return note(t("digits.photo_limits", megabytes=MAX_MEGABYTES, megapixels=MAX_MEGAPIXELS))
 
 
 def read_picture(file: File) -> Drawing:

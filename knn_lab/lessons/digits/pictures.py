@@ -1,10 +1,11 @@
 """The pad and the small pictures. widgets/digit-pad.js and digit-picture.js draw them."""
 
+from itertools import groupby, islice
 from typing import Any
 
 import numpy as np
 
-from knn_core.arrays import Bools, Bytes
+from knn_core.arrays import Bools, Bytes, Ints
 from knn_core.digits.directions import STRONGEST
 from knn_core.digits.drawing import Drawing
 from knn_core.digits.training import CLASSES, DigitData
@@ -13,20 +14,28 @@ from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, h, widget
 
 NAMES = [str(digit) for digit in range(CLASSES)]
-EXAMPLE_STEP = 101  # a prime, so that the examples go through every test digit
+EXAMPLE_STEP = 101  # a prime, so that the examples come from all over the test set
+EXAMPLES_AHEAD = 10  # so that the button need not wait for a reply
 
 
 def pad(board: Board, data: DigitData, drawn: Drawing | None, read: Drawing | None) -> Node:
     """`read` is the drawing after any disturbance."""
-    shown = board.link.whole("example", 0, 0, len(data.test) - 1)
     props = {
         "ink": read and bits(read.raw),
         "before": bits(drawn.raw) if drawn and drawn is not read else None,
         "words": {key: t(f"digits.pad_{key}") for key in ("label", "hint", "clear", "example")}
         | {"undo": t("common.undo")},
-        "nextExample": str((shown + EXAMPLE_STEP) % len(data.test)),
+        "examples": next_examples(data.test.labels, board.own.get("last_example")),
     }
     return widget("digit-pad", "pad", props)
+
+
+def next_examples(labels: Ints, last: str | None) -> list[str]:
+    """Test rows to follow the last one shown, each a different digit from the one before."""
+    start = int(last) if last else EXAMPLE_STEP
+    rows = ((start + EXAMPLE_STEP * step) % len(labels) for step in range(len(labels)))
+    changes = (str(next(alike)) for _, alike in groupby(rows, lambda row: labels[row]))
+    return [*islice(changes, EXAMPLES_AHEAD)]
 
 
 def picture(features: Bytes | Bools | None, label: str, **more: object) -> Node:

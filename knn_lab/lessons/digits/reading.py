@@ -28,24 +28,31 @@ def digit_answer(board: Board, reader: DigitReader, reading: Reading | None) -> 
 
 
 def view_cards(
-    board: Board, reader: DigitReader, reading: Reading | None, wrong: dict[View, Ints] | None
+    board: Board,
+    reader: DigitReader,
+    reading: Reading | None,
+    wrong: dict[View, Ints] | None,
+    title: str,
 ) -> Node:
     """Each view's picture, answer and test error. While `wrong` is None, the last errors stay."""
 
     def card(view: View) -> Node:
         name, total = t(f"digits.view_{view}"), len(reader.data.test)
+        chosen = view == reader.view
         said = reading and by_k(at_stops(board, reader.winners(reading.votes[view])).tolist())
         rates = wrong and by_k(rate_text(n, total) for n in at_stops(board, wrong[view]).tolist())
-        error = h("span", rates, held=wrong is None, spoiler=True)
+        error = h(
+            "span", rates, held=wrong is None, spoiler=True, data_testid=chosen and "error-rate"
+        )
         return h(
             "button.view",
             seen_picture(reading, view, t("digits.sees", view=name)),
             h("strong", name),
             h("span.said", said, spoiler=True, data_testid=f"answer-{view}"),
             h("span.note.how", t(f"digits.how_{view}")),
-            h("span.rate", h("span.note", t("errors.test")), error, data_testid=f"error-{view}"),
+            h("span.rate", h("span.note", title), error, data_testid=f"error-{view}"),
             click={"set": {"view": view}},
-            aria_pressed=str(view == reader.view).lower(),
+            aria_pressed=str(chosen).lower(),
             data_testid=f"view-{view}",
         )
 
@@ -65,6 +72,10 @@ def neighbors(board: Board, reader: DigitReader, reading: Reading | None) -> Nod
     near = reading.votes[reader.view]
     examples = [reader.example(row) for row in near.rows.tolist()]
     chosen = board.link.whole("neighbor", 1, 1, len(examples)) - 1
+    if chosen >= board.k:  # it is no longer a neighbour
+        chosen = 0
+        board.link.set(neighbor=None)
+    board.follows_k |= chosen > 0
     tiles = first_k(
         tile(
             example.bitmap,

@@ -1,6 +1,7 @@
 """What is on the pad. widgets/digit-pad.js changes the same values, and undoes them."""
 
 import base64
+import zlib
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from knn_core.digits.drawing import Drawing, from_bitmap, from_strokes
 from knn_core.digits.training import DigitData
 from knn_lab.board import Board
 from knn_lab.board.i18n import language, t
+from knn_lab.ui.uploads import forget_refusal
 
 
 def drawing_on_pad(board: Board, data: DigitData) -> Drawing | None:
@@ -21,14 +23,25 @@ def drawing_on_pad(board: Board, data: DigitData) -> Drawing | None:
     strokes, picture = board.own.get("strokes") or [], board.own.get("picture")
     if strokes or picture:
         board.not_in_link.append(t("digits.your_drawing"))
+    drop_what_is_stale(board, zlib.crc32(repr((example, strokes, picture)).encode()))
     beneath = unpack(picture) if picture else None
     if example >= 0:
         beneath = from_bitmap(data.test.bitmaps[example])
+        board.own["last_example"] = str(example)
     try:
         return from_strokes(strokes, over=beneath)
     except InputError as error:  # the pad must stay on the page, so that it can be cleared
         board.notices.append(error.translate(language.get()))
         return None
+
+
+def drop_what_is_stale(board: Board, checksum: int) -> None:
+    """A chosen neighbour and a refused file belong to what was on the pad at the time."""
+    if board.own.get("pad_checksum", checksum) != checksum:
+        board.link.set(neighbor=None)
+        forget_refusal(board, "photo")
+        forget_refusal(board, "zip")
+    board.own["pad_checksum"] = checksum
 
 
 def replace_pad(board: Board, picture: str | None = None, example: int | None = None) -> None:

@@ -40,7 +40,8 @@ def prediction_cost(board: Board) -> None:
 
     now = seconds[SIZES.index(rows)]
     ratios = {"more": number(rows / SIZES[0]), "longer": now / seconds[0]}
-    sentence = t("limits.cost_conclusion", fewest=SIZES[0], **ratios)
+    wording = "limits.cost_conclusion" if rows > SIZES[0] else "limits.cost_fewest"
+    sentence = t(wording, fewest=SIZES[0], **ratios)
 
     board.picture(time_against_rows(1000 * seconds, rows))
     board.results(

@@ -47,9 +47,9 @@ def noise_columns(board: Board) -> None:
         return
     show_map(board, scene, noisy)
     total = len(noisy.data.columns)
-    sentence = partial(
-        t, "limits.noise_conclusion", count=total - len(clean.data.columns), total=total
-    )
+    count = total - len(clean.data.columns)
+    wording = "limits.noise_conclusion" if count else "limits.noise_none"
+    sentence = partial(t, wording, count=count, total=total)
     compare(board, noisy, wrong(board, clean), t("limits.no_noise"), sentence)
     details(board, scene, noisy)
 
@@ -62,14 +62,16 @@ def closing_distances(board: Board) -> None:
     few, many = len(clean.data.columns), len(noisy.data.columns)
     olds, news = ([f"{s.closeness[k - 1]:.0%}" for k in board.ks] for s in (before, after))
     board.facts["closeness"] = Fact(float(after.closeness[board.k - 1]), news[board.k - 1])
+    wording = "limits.distances_conclusion" if many > few else "limits.distances_few"
+    headlines = map("{} → {}".format, olds, news) if many > few else news
     sentences = (
-        t("limits.distances_conclusion", k=k, few=few, many=many, before=old, after=new)
+        t(wording, k=k, few=few, many=many, before=old, after=new)
         for k, old, new in zip(board.ks, olds, news, strict=True)
     )
 
     board.picture(histogram(before, after, few, many))
     board.results(
-        conclusion(by_k(map("{} → {}".format, olds, news)), by_k(sentences)),
+        board.part("comparison", conclusion(by_k(headlines), by_k(sentences))),
         error_against(board, noisy, wrong(board, clean), t("limits.no_noise")),
     )
     details(board, scene, noisy, (distance_spread,), CLOSENESS)
@@ -79,7 +81,7 @@ def histogram(before: Spread, after: Spread, few: int, many: int) -> Node:
     left, right = BIN_EDGES[:-1], BIN_EDGES[1:]
     top = min(1.0, round_up(max(0.25, after.shares.max(), before.shares.max())))
     steps = np.repeat(BIN_EDGES, 2)[1:-1], np.repeat(before.shares, 2)
-    names = [t("limits.dimensions", count=count) for count in (many, few)]
+    keys = {few: key("line"), many: key("box", "accent")}
     return [
         plot(
             "distances",
@@ -89,5 +91,5 @@ def histogram(before: Spread, after: Spread, few: int, many: int) -> Node:
             boxes(left, right, 0 * left, after.shares, color="accent", spoiler=True),
             line(*steps),
         ),
-        legend(zip([key("box", "accent"), key("line")], names, strict=True)),
+        legend((sample, t("limits.dimensions", count=count)) for count, sample in keys.items()),
     ]

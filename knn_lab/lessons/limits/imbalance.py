@@ -17,6 +17,7 @@ from knn_lab.lessons.limits.scene import dating_scene, show_map
 from knn_lab.ui import controls
 from knn_lab.ui.sliders import knn_sliders
 from knn_lab.ui.views.answer import named
+from knn_lab.ui.views.class_order import in_order
 from knn_lab.ui.views.errors import error_rate, rate_text
 from knn_lab.work.cache import cached
 
@@ -32,7 +33,8 @@ make_rare = cached(with_rare_class)
 
 def rare_class(board: Board) -> None:
     keep = controls.slider(board, "keep", t("limits.keep"), KEPT, 10, kept_text, board.sliders)
-    ratings = dict(zip(CLASSES, rating_names(), strict=True))
+    names = rating_names()
+    ratings = {CLASSES[label]: names[label] for label in in_order(names)}
     rare = CLASSES.index(controls.select(board, "rare", t("limits.rare"), ratings, "smallDoses"))
     remedy = controls.select(board, "remedy", t("limits.remedy"), worded("limits.remedy", REMEDIES))
     scene, clean, seed = dating_scene(board)
@@ -42,12 +44,16 @@ def rare_class(board: Board) -> None:
     knn_sliders(board, rows=len(holdout.train))
 
     found, sizes = found_by_class(holdout, predictions(board, holdout))
-    before, _ = found_by_class(clean, predictions(board, clean))
-    sentence = partial(t, f"limits.rare_{remedy}", had=had, keep=keep, name=scene.classes[rare])
-    verdict, curve = recall(board, before[:, rare], found[:, rare], int(sizes[rare]), sentence)
-    mix = make_rare(clean, rare, keep, "none", seed).train.target
+    untreated = make_rare(clean, rare, keep, "none", seed)
+    baseline = clean if remedy == "none" else untreated  # a remedy is judged against none
+    before = found_by_class(baseline, predictions(board, baseline))[0][:, rare]
+    case = "all" if remedy == "none" and keep == had else remedy
+    sentence = partial(t, f"limits.rare_{case}", had=had, keep=keep, name=names[rare])
+    dashed = t("limits.all_kept" if remedy == "none" else "limits.no_remedy")
+    verdict, curve = recall(board, before, found[:, rare], int(sizes[rare]), sentence, dashed)
+    mix = untreated.train.target
     hidden = (t("limits.if_rare", error=error) for error in error_in_mix(found, sizes, mix))
-    if_rare = h("p.note", by_k(hidden), data_testid="if-rare")
+    if_rare = keep < had and h("p.note", by_k(hidden), data_testid="if-rare")
 
     show_map(board, scene, holdout)
     board.results(
@@ -59,13 +65,13 @@ def rare_class(board: Board) -> None:
 
 
 def recall(
-    board: Board, before: Ints, after: Ints, size: int, sentence: Callable[..., str]
+    board: Board, before: Ints, after: Ints, size: int, sentence: Callable[..., str], baseline: str
 ) -> tuple[Node, Node]:
     """The rare class's conclusion and curve. Publishes the fact "recall"."""
     now, total = int(after[board.k - 1]), max(size, 1)
     board.facts["recall"] = Fact(now / total, rate_text(now, total))
-    curve = two_curves(board, t("limits.recall"), before, after, total, t("limits.all_kept"))
-    return conclude(before, after, total, sentence), curve
+    curve = two_curves(board, t("limits.recall"), before, after, total, baseline)
+    return conclude(board, before, after, total, sentence), curve
 
 
 def kept_text(keep: float) -> str:
@@ -73,13 +79,14 @@ def kept_text(keep: float) -> str:
 
 
 def recall_bars(found: Ints, sizes: Ints, names: Sequence[str]) -> Node:
+    listed = [(label, found[:, label].tolist(), int(sizes[label])) for label in in_order(names)]
     bars = [
         [
             h("span", named(label, names)),
             h(f"div.bar.class-{label}", style=by_k(f"width:{n / size:.0%}" for n in counts)),
             h("span", by_k(f"{n}/{size}" for n in counts), data_testid=f"recall-{label}"),
         ]
-        for label, (counts, size) in enumerate(zip(found.T.tolist(), sizes.tolist(), strict=True))
+        for label, counts, size in listed
         if size
     ]
     return [h("h2", t("limits.recall_by_class")), h("div.bars", bars)]

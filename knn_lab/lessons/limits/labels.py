@@ -28,8 +28,8 @@ def wrong_labels(board: Board) -> None:
 
     relabelled = holdout.train.target[: len(clean.train)] != clean.train.target
     show_map(board, scene, holdout, spoilt=np.append(relabelled, np.ones(outliers, bool)))
-    wording = "limits.outliers_conclusion" if outliers else "limits.labels_conclusion"
-    sentence = partial(t, wording, percent=percent, outliers=outliers)
+    spoilt_by = "_".join(["labels"] * bool(percent) + ["outliers"] * bool(outliers)) or "nothing"
+    sentence = partial(t, f"limits.spoilt_by_{spoilt_by}", percent=percent, outliers=outliers)
     compare(board, holdout, wrong(board, clean), t("limits.clean"), sentence)
     details(board, scene, holdout)
 

@@ -28,13 +28,15 @@ def wrong(board: Board, holdout: Holdout) -> Ints:
     return count_wrong(predictions(board, holdout), holdout.test_target)
 
 
-def conclude(before: Ints, after: Ints, total: int, sentence: Callable[..., str]) -> Node:
+def conclude(
+    board: Board, before: Ints, after: Ints, total: int, sentence: Callable[..., str]
+) -> Node:
     """How a rate moved, at each k. `sentence` takes `k` and the `change` in words."""
     moves, headlines, sentences = directions(before, after, total), [], []
     for k, (move, old, new) in enumerate(zip(moves, before / total, after / total, strict=True), 1):
         headlines.append(f"{old:.1%} → {new:.1%}")
         sentences.append(sentence(k=k, change=t(f"limits.change_{move}", before=old, after=new)))
-    return conclusion(by_k(headlines), by_k(sentences))
+    return board.part("comparison", conclusion(by_k(headlines), by_k(sentences)))
 
 
 def compare(
@@ -43,7 +45,8 @@ def compare(
     """The usual result: the test error against a baseline's."""
     after, total = wrong(board, holdout), len(holdout.test_target)
     board.results(
-        conclude(before, after, total, sentence), error_against(board, holdout, before, baseline)
+        conclude(board, before, after, total, sentence),
+        error_against(board, holdout, before, baseline),
     )
 
 

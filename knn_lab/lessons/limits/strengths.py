@@ -48,6 +48,7 @@ def more_rows(board: Board) -> None:
 
     scene = generated_scene(holdout.data)
     show_map(board, scene, holdout)
-    sentence = partial(t, "limits.rows_conclusion", added=rows - fewest)
+    wording = "limits.rows_conclusion" if rows > fewest else "limits.rows_fewest"
+    sentence = partial(t, wording, added=rows - fewest, fewest=fewest)
     compare(board, holdout, wrong(board, first), t("limits.first_rows", rows=fewest), sentence)
     details(board, scene, holdout)

@@ -6,7 +6,13 @@ from knn_core.datasets.films import GENRES, Film, four_films, generated_films
 from knn_lab.board import Board
 from knn_lab.board.i18n import number, t
 from knn_lab.board.nodes import Node, h, note, row
-from knn_lab.lessons.movies.link_format import MOST_FILMS, MOST_SCENES, read_films, write_films
+from knn_lab.lessons.movies.link_format import (
+    MOST_FILMS,
+    MOST_SCENES,
+    allowed_films,
+    read_films,
+    write_films,
+)
 from knn_lab.ui.controls import (
     LARGEST_SEED,
     button,
@@ -19,6 +25,7 @@ from knn_lab.ui.plots import mark
 
 NEW_FILM = (101.0, 20.0)
 SETS = ("four", "generated")
+RARER_GENRE = "comedy"  # no film starts with it, so its tool is folded away until it is used
 KEYS = ("data", "films", "x", "y")
 
 
@@ -34,7 +41,7 @@ class FilmEditor:
         self.source = board.link.choice("data", SETS)
         self.seed = board.link.whole("seed", 0, 0, LARGEST_SEED)
         original = four_films() if self.source == "four" else generated_films(self.seed)
-        self.films = board.link.parse("films", read_films, original)
+        self.films = board.link.parse("films", read_films, original, allowed_films)
         # A place in the list shifts when a film is deleted, so events name a film by its id.
         self.ids: list[str] = board.own.get("ids") or []
         if len(self.ids) != len(self.films) or board.events("load"):
@@ -113,14 +120,25 @@ class FilmEditor:
         choices = row(h("h2", describe(film)), h("div.options", relabel, delete))
         return h("div.card.chosen", choices, key="selected")
 
+    @property
+    def uses_rarer_genre(self) -> bool:
+        return RARER_GENRE in (self.tool, *(film.genre for film in self.films))
+
+    def rarer_tool(self) -> Node:
+        label, click = ["+ ", genre_label(RARER_GENRE)], {"set": {"tool": RARER_GENRE}}
+        tool = h("button", label, click=click, data_testid=f"tool-{RARER_GENRE}")
+        field = h("div.field", h("span", t("movies.third_genre")), row(tool))
+        return not self.uses_rarer_genre and field
+
     def tools(self) -> None:
-        adding = {genre: ["+ ", genre_label(genre)] for genre in GENRES}
+        offered = [genre for genre in GENRES if genre != RARER_GENRE or self.uses_rarer_genre]
+        adding = {genre: ["+ ", genre_label(genre)] for genre in offered}
         buttons(
             self.board,
             "tool",
             t("movies.tool"),
             {"move": t("movies.tool_move")} | adding,
-            classes="pairs",
+            classes="pairs" if self.uses_rarer_genre else "",
         )
         other = SETS[1 - SETS.index(self.source)]
         self.board.controls(

@@ -1,6 +1,7 @@
 """Films as text in a link."""
 
 from knn_core.datasets.films import GENRES, Film, Films
+from knn_lab.board.i18n import t
 from knn_lab.board.link import as_text, within
 
 MOST_SCENES = 999
@@ -18,6 +19,10 @@ def write_films(films: Films) -> str:
 def read_films(text: str) -> Films:
     within(text.count("_") + 1, 1, MOST_FILMS)
     return tuple(read_film(*film.partition("-")[::2]) for film in text.split("_"))
+
+
+def allowed_films() -> str:
+    return t("movies.allowed_films", most=MOST_FILMS, scenes=MOST_SCENES)
 
 
 def read_film(fights: str, rest: str) -> Film:

@@ -1,5 +1,7 @@
 """Regression in one dimension, over points that can be dragged."""
 
+from functools import partial
+
 import numpy as np
 
 from knn_core.arrays import Floats
@@ -49,7 +51,7 @@ def fitted_curve(board: Board) -> None:
     inside = train.rows.min() <= x <= train.rows.max()
     picture = curve_plot(board, train, x, near)
     board.parts["points"] = lambda: still(picture[0], 0, 1, spoilers=False)
-    board.picture(picture, note(t("regression.data_curve")))
+    board.picture(board.part("fit", picture), note(t("regression.data_curve")))
     board.results(
         value_answer(board, near, not inside and note(t("regression.beyond"))),
         typical_miss(board, t("regression.left_out"), misses, mean_miss(data.target, data.target)),
@@ -70,7 +72,8 @@ def edit_points(board: Board) -> tuple[Points, float]:
         board.link.set(points=None, x=None)
     fields = controls.side_by_side(board)
     seed = 0 if "points" in board.link.values else controls.seed_field(board, fields)
-    known = list(board.link.parse("points", read_points, generated_points(seed)))
+    allowed = partial(t, "regression.allowed_points", most=MOST_POINTS, side=SIDE)
+    known = list(board.link.parse("points", read_points, generated_points(seed), allowed))
     for event in board.events("fit"):
         name = event["id"]
         if event["kind"] == "move" and name == "query":

@@ -65,10 +65,9 @@ def inside_a_tree(board: Board) -> None:
         *neighbor_layers(board, train, WINDOW, query, near, size=4.5),
     ]
     keys = [(key("box", "accent"), t("search.key_opened")), (key("dashed"), t("answer.ball"))]
+    drawn = probe_map(t(f"search.picture_{method}"), WINDOW, data.columns, query, layers, aspect=1)
     board.picture(
-        probe_map(t(f"search.picture_{method}"), WINDOW, data.columns, query, layers, aspect=1),
-        legend(keys),
-        note(t("search.about_tree", rows=ROWS)),
+        board.part("tree", [drawn, legend(keys)]), note(t("search.about_tree", rows=ROWS))
     )
     board.results(
         board.part("work", work_done(board, method, work, opened)),
@@ -91,7 +90,7 @@ def generate(seed: int) -> tuple[Dataset, TrainingSet]:
 
 def choose_level(board: Board, depth: int, into: Region) -> int:
     """A smaller tree may lack the link's level; it then shows its leaves."""
-    level = min(board.link.whole("level", depth, 0, ROWS), depth)
+    level = min(board.link.whole("level", depth, 0, ROWS, usable=depth), depth)
     texts = [*map(str, range(depth)), t("search.leaves", level=depth)]
     slider = controls.slider_node("level", t("search.level"), range(depth + 1), level, texts=texts)
     into(slider)
@@ -112,7 +111,9 @@ def node_layers(nodes: Boxes | Balls, opened: Bools, p: float) -> list[Layer]:
 def work_done(board: Board, method: Method, work: Work, opened: Bools) -> Node:
     """`opened` is for the level drawn. Publishes the fact "computed"."""
     counts = work.computed.tolist()
-    headlines = [t("search.computed_count", count=count) for count in counts]
+    headlines = [
+        t("search.computed_one" if n == 1 else "search.computed_count", count=n) for n in counts
+    ]
     board.facts["computed"] = Fact(counts[board.k - 1], headlines[board.k - 1])
     sizes = {"rows": ROWS, "nodes": opened.shape[1]}
     sentences = (

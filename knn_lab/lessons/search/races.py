@@ -102,7 +102,9 @@ def winner(board: Board, now: Race, overall: str) -> Node:
     )
     evidence = t("answer.with_reason", name=names[now.winner], reason=sentence)
     options: dict[str, str] = dict(zip(METHODS, names, strict=True))
-    board.facts["winner"] = Fact(METHODS[now.winner], evidence, options)
+    # Where the trees skip next to nothing, brute force is the sound guess whatever the clock says.
+    sound = METHODS[:1] if now.computed[1:].min() > 0.9 * now.computed[0] else ()
+    board.facts["winner"] = Fact(METHODS[now.winner], evidence, options, tuple(sound))
     board.facts["computed"] = Fact(now.computed[1], rounded(now.computed[1]))
     return conclusion(
         [mark(MARKS[now.winner]), names[now.winner]],

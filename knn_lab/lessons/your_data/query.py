@@ -81,7 +81,9 @@ def chosen_row(board: Board, study: Study) -> int:
     numbers = study.file_rows(slice(None))
     if "row" not in board.link.values:
         board.link.set(row=numbers[ready(board.later(borderline_row, study.evaluation))])
-    row = int(np.abs(numbers - board.link.whole("row", numbers[0], 0, 10**9)).argmin())
+    row = int(
+        np.abs(numbers - board.link.whole("row", numbers[0], 0, 10**9, numbers.max())).argmin()
+    )
     keys = value_keys(study)
     if board.link.values.get("typed_over", str(numbers[row])) != str(numbers[row]):
         board.link.set(**dict.fromkeys(keys))

@@ -76,7 +76,9 @@ def add_fields(board: Board, table: Table, fields: Region) -> None:
 
 def column_places(board: Board, key: str, table: Table) -> frozenset[int]:
     """A set of columns, written in the link as "0.3.4". Those past the last are passed over."""
-    places: list[int] = board.link.parse(key, lambda text: [*map(int, text.split("."))], [])
+    places: list[int] = board.link.parse(
+        key, lambda text: [*map(int, text.split("."))], [], lambda: t("your_data.allowed_columns")
+    )
     return frozenset(range(table.frame.shape[1])).intersection(places)
 
 

@@ -9,6 +9,7 @@ from knn_lab.board.authored import said
 from knn_lab.board.i18n import language, t
 from knn_lab.board.nodes import Node, card, h, row
 from knn_lab.ui.questions import posing
+from knn_lab.ui.questions.aside import bring_view_back, put_view_aside
 from knn_lab.ui.questions.tasks import Task, tasks_of
 
 
@@ -21,7 +22,9 @@ def ask(board: Board, task: Task, extra: Callable[[bool], Node] = lambda guessed
     guess = board.own.get("guess")
     if not guess:
         board.link.values = posing.settings(board, task, after=False)
+        held, board.event = board.event, None  # nothing may move the picture that is asked about
         lesson.named(task.lesson)(board)
+        board.event = held
         posing.veil(board, task)
         choices = {} if board.pending else posing.options(posing.fact_of(board, task), task)
         asked = posing.question(board, task, with_start=True)
@@ -29,6 +32,7 @@ def ask(board: Board, task: Task, extra: Callable[[bool], Node] = lambda guessed
     if guess.get("language") != language.get():  # the browser keeps it, to work it out only once
         guess = board.own["guess"] = guess | (posing.work_out(board, task) or {})
     lesson.named(task.lesson)(board)
+    posing.compare_as_asked(board, task, guess)
     asked = [posing.question(board, task, with_start=False), posing.before_and_after(board, task)]
     outcome = "right" in guess and posing.outcome(task, guess, guess["said"])
     return posing.banner(asked, [outcome, extra(True)])
@@ -56,24 +60,6 @@ def with_questions(board: Board) -> None:
             board.top = Region([shown, board.top])
     if offered and board.tab("tasks", t("tasks.tab")) and not board.hiding:
         board.more(h("div.cards", [offer(task) for task in offered.values()]))
-
-
-def put_view_aside(board: Board) -> None:
-    settings = {key: value for key, value in board.carried.items() if key.startswith("settings-")}
-    view = {"link": dict(board.link.values), "own": board.own, "settings": settings}
-    board.own = {"before_question": board.own.get("before_question") or view}
-    board.is_edit = False
-
-
-def bring_view_back(board: Board) -> None:
-    """If the student has gone on to edit the question's view, Undo returns to that."""
-    before, board.is_edit = board.own.get("before_question"), "undo" in board.own
-    if before:
-        board.link.values, board.own = dict(before["link"]), dict(before["own"])
-        others = {k: v for k, v in board.carried.items() if not k.startswith("settings-")}
-        board.carried = others | before["settings"]
-    board.own["guess"] = None
-    board.link.set(task=None)
 
 
 def leave(following: Task | None) -> Node:

@@ -12,6 +12,7 @@ from knn_lab.board.i18n import language, t
 from knn_lab.board.nodes import Node, h, row
 from knn_lab.board.still import still
 from knn_lab.ui.questions.tasks import Task
+from knn_lab.ui.views.conclusion import conclusion
 
 DIRECTIONS = ("lower", "same", "higher")
 Outcome = dict[str, Any]  # plain data, so that a browser can keep it
@@ -49,12 +50,16 @@ def work_out(board: Board, task: Task) -> Outcome | None:
     before, after = (fact_of(unseen, task) for unseen in runs)
     right = after.value if after.options else direction(float(before.value), float(after.value))
     texts = {"before": before.text, "after": after.text}
+    labels = options(after, task)
+    explanation = "".join(filled(task.explanation, lambda name: texts.get(name, name)))
+    verdict = t("answer.with_reason", name=labels[str(right)], reason="")  # the headline has it
     return {
         "language": language.get(),
         "right": right,
         "sound": [right, *after.also_sound, *["luck"] * task.luck],
-        "options": options(after, task),
-        "explanation": "".join(filled(task.explanation, lambda name: texts.get(name, name))),
+        "options": labels,
+        "explanation": explanation.removeprefix(verdict),
+        "compared": [] if after.options else [before.text, after.text],
     }
 
 
@@ -97,8 +102,21 @@ def outcome(task: Task, found: Outcome, guess: str | None) -> Node:
     wording = "sound" if guess in found["sound"] else "unlucky" if task.luck else "wrong"
     wording = "right" if guess == found["right"] else "answer" if guess is None else wording
     headline = t(f"tasks.{wording}", said=labels.get(guess, ""), right=labels[found["right"]])
-    text = h("strong", headline), " ", found["explanation"]
+    text = h("strong", headline), found["explanation"]
     return h("p.outcome", text, role="status", data_testid="outcome")
+
+
+def compare_as_asked(board: Board, task: Task, found: Outcome) -> None:
+    """While the page shows one of the question's two figures, its headline compares those two."""
+    compared, fact = found.get("compared"), board.facts.get(task.fact)
+    if not (compared and fact and "comparison" in board.parts):
+        return
+    board.follows_k = True
+    if fact.text in compared:
+        rates = " → ".join(text.rpartition(" = ")[2] for text in compared)  # of "5/100 = 5.0%"
+        usual, asked = board.parts["comparison"](), conclusion(rates, t("tasks.compared"))
+        board.results = Region(asked if node is usual else node for node in board.results)
+        board.part("comparison", asked)
 
 
 def before_and_after(board: Board, task: Task) -> Node:

@@ -11,6 +11,7 @@ from knn_lab.board.i18n import number, t
 from knn_lab.board.nodes import Node, by_k, h
 from knn_lab.ui.plots import mark
 from knn_lab.ui.sliders import at_stops
+from knn_lab.ui.views.class_order import in_order
 
 MOST_BARS = 4
 
@@ -30,15 +31,7 @@ def answer(
     winners = explanation.winners_by(tie_break).tolist()
     chosen = [winners[k - 1] for k in board.ks]
     reasons = [reason(explanation, names, things, k, board.w) for k in board.ks]
-    now = board.ks.index(board.k)
-    leading = [str(label) for label in np.flatnonzero(explanation.leaders[board.k - 1])]
-    board.facts["prediction"] = Fact(
-        "tie" if len(leading) > 1 else leading[0],
-        t("answer.with_reason", name=names[chosen[now]], reason=reasons[now]),
-        {str(label): name for label, name in enumerate(names) if name}
-        | {"tie": t("answer.tied_region")},
-        also_sound=tuple(leading),
-    )
+    board.facts["prediction"] = prediction_fact(explanation, names, things, board.k, board.w)
     shown = verdict(
         [
             h("span", **{"class": by_k(f"mark class-{label}" for label in chosen)}),
@@ -58,16 +51,32 @@ def verdict(headline: Node, why: Node, *extra: Node) -> Node:
     return h("div.card.answer", spoken, *extra, spoiler=True)
 
 
+def prediction_fact(near: Explanation, names: Sequence[str], things: str, k: int, w: float) -> Fact:
+    """After a tied vote, each of the tied classes was a sound guess too."""
+    leading = [str(label) for label in np.flatnonzero(near.leaders[k - 1])]
+    options = {str(label): names[label] for label in in_order(names)}
+    options["tie"] = t("answer.tied_region")
+    if len(leading) > 1:
+        value, why = "tie", tie_and_rules("answer.tied_vote", near, names, k)
+    else:
+        value, why = leading[0], reason(near, names, things, k, w)
+    text = t("answer.with_reason", name=options[value], reason=why)
+    return Fact(value, text, options, also_sound=tuple(leading))
+
+
+def tie_and_rules(wording: str, near: Explanation, names: Sequence[str], k: int) -> str:
+    leading = [label for label in in_order(names) if near.leaders[k - 1, label]]
+    first, nearest = near.winners[k - 1], near.nearest_winners[k - 1]
+    by_label = "" if first == leading[0] else t("answer.first_by_label")
+    rules = t("answer.tie_rules", first=names[first], nearest=names[nearest], by_label=by_label)
+    score = " : ".join(map(number, near.tallies[k - 1, leading].tolist()))
+    return t(wording, score=score, rules=rules)
+
+
 def reason(explanation: Explanation, names: Sequence[str], things: str, k: int, w: float) -> str:
     votes, winner = explanation.tallies[k - 1].tolist(), explanation.winners[k - 1]
-    leading = [label for label, leads in enumerate(explanation.leaders[k - 1].tolist()) if leads]
-    if len(leading) > 1:
-        return t(
-            "answer.tie",
-            score=" : ".join(number(votes[label]) for label in leading),
-            first=names[winner],
-            nearest=names[explanation.nearest_winners[k - 1]],
-        )
+    if sum(explanation.leaders[k - 1].tolist()) > 1:
+        return tie_and_rules("answer.tie", explanation, names, k)
     if k == 1:
         return t("answer.nearest_only", things=things)
     if w == 0:
@@ -85,7 +94,7 @@ def vote_bars(board: Board, explanation: Explanation, names: Sequence[str]) -> N
     if many:
         order = np.argsort(-tallies, axis=1, kind="stable")[:, :MOST_BARS]
     else:
-        order = np.tile(np.flatnonzero([bool(name) for name in names]), (len(tallies), 1))
+        order = np.tile(in_order(names), (len(tallies), 1))
     bars = []
     for labels, share, votes in zip(
         order.T.tolist(),

@@ -12,6 +12,7 @@ from knn_lab.board.nodes import Node, by_k, card, h, note
 from knn_lab.ui.plots import Axis, Layer, axis, band, line, plot, points, rule
 from knn_lab.ui.sliders import at_stops
 from knn_lab.ui.views.answer import named
+from knn_lab.ui.views.class_order import in_order
 
 
 def rate_text(wrong: int, total: int) -> str:
@@ -21,22 +22,25 @@ def rate_text(wrong: int, total: int) -> str:
 def error_rate(
     board: Board, label: str, wrong: Ints, total: int, *extra: Node, unseen: bool = True
 ) -> Node:
-    """`wrong` has a count for k = 1, 2, ... Publishes the fact "error".
+    """Only an error on `unseen` rows estimates anything, so only that gets an interval."""
+    headline = error_headline(board, label, wrong, total)
+    return card(headline, unseen and error_interval(board, wrong, total), *extra, spoiler=True)
 
-    Only an error on `unseen` rows estimates anything, so only that gets an interval.
-    """
-    counts = at_stops(board, wrong)
-    lows, highs = wilson_interval(counts, total)
+
+def error_headline(board: Board, label: str, wrong: Ints, total: int) -> Node:
+    """`wrong` has a count for k = 1, 2, ... Publishes the fact "error"."""
     now = int(wrong[board.k - 1])
     board.facts["error"] = Fact(now / total, rate_text(now, total))
-    intervals = (
-        t("errors.interval", low=low, high=high)
-        for low, high in zip(lows.tolist(), highs.tolist(), strict=True)
-    )
-    figure = by_k(rate_text(count, total) for count in counts.tolist())
+    figure = by_k(rate_text(count, total) for count in at_stops(board, wrong).tolist())
     headline = h("div", h("h2", label), h("p.figure", figure, data_testid="error-rate"))
     board.parts |= {"error": lambda: figure, "error_card": lambda: card(headline)}
-    return card(headline, unseen and note(by_k(intervals)), *extra, spoiler=True)
+    return headline
+
+
+def error_interval(board: Board, wrong: Ints, total: int) -> Node:
+    lows, highs = wilson_interval(at_stops(board, wrong), total)
+    ends = zip(lows.tolist(), highs.tolist(), strict=True)
+    return note(by_k(t("errors.interval", low=low, high=high) for low, high in ends))
 
 
 def error_curve(board: Board, wrong: Ints, total: int) -> Node:
@@ -82,7 +86,7 @@ def confusion_matrix(
     shades = np.array([f"--heat:{tenths / 10}" for tenths in range(11)])
     styles = shades[np.ceil(heat * 10).astype(int)].transpose(1, 2, 0).tolist()
     numbers = counts.transpose(1, 2, 0).tolist()
-    labels = range(len(names))
+    labels = in_order(names)
     rows = [
         h(
             "tr",

@@ -23,6 +23,7 @@ from knn_lab.ui.plots import (
     regions,
 )
 from knn_lab.ui.sliders import at_stops
+from knn_lab.ui.views.class_order import in_order
 from knn_lab.work import cache
 from knn_lab.work.turns import is_crowded
 
@@ -62,10 +63,11 @@ def absent_classes(
     board: Board, frames: Frames, predicted: Ints, names: Sequence[str], is_slice: bool
 ) -> Node:
     wording = "answer.off_slice" if is_slice else "answer.no_region"
-    reasons = []
+    labels, reasons = in_order(names), []
     for has_region, said in zip(frames.has_region, at_stops(board, predicted.T), strict=True):
         unseen = said[~has_region[said]]
-        absent = t("answer.comma").join(f"“{names[label]}”" for label in sorted(set(unseen)))
+        lacking = set(unseen.tolist())
+        absent = t("answer.comma").join(f"“{names[n]}”" for n in labels if n in lacking)
         reasons.append(t(wording, names=absent, count=len(unseen)) if absent else "")
     return h("span", by_k(reasons), spoiler=True, data_testid="absent-classes")
 
@@ -104,5 +106,5 @@ def unit_ball(p: float) -> Floats:
 
 
 def class_legend(names: Sequence[str], *extra: tuple[Node, Node], ties: bool = True) -> Node:
-    entries = [(mark(label), name) for label, name in enumerate(names) if name]
+    entries = [(mark(label), names[label]) for label in in_order(names)]
     return legend(entries, [*[(key("tie"), t("answer.tied_region"))] * ties, *extra])
