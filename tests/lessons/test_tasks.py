@@ -93,6 +93,7 @@ def test_the_headline_compares_what_the_question_compared():
     before = tab.set(k="1")
     rates = [text(board, "error-rate").split(" = ")[1] for board in (before, after)]
     assert text(before, "headline") == text(after, "headline") == " → ".join(rates)
+    assert text(after, "side-before") == f"Before {rates[0]}"
     assert "With 30% of the labels wrong" in text(tab.set(wrong="30"), "conclusion")
 
 

@@ -55,7 +55,8 @@ def race_over(board: Board, varied: str) -> None:
         legend(zip(map(mark, MARKS), map(method_name, METHODS), strict=True)),
         note(t("search.about_race", queries=n_queries, k=board.k)),
     )
-    board.results(winner(board, now, where_trees_win(varied, races)), scores(now))
+    quickest = winner(board, now, where_trees_win(varied, races))
+    board.results(board.part("comparison", quickest), scores(now))
     if board.tab("table", t("search.tab_table")):
         board.more(every_race(varied, measure, races))
     if code_is_open(board):

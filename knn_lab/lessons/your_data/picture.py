@@ -50,7 +50,7 @@ def picture(
     problem = study.evaluation.problem
     titles = told_apart(query.model.encoder.axis_names(problem.features))
     if len(axes) == 1:
-        return one_column(study, query, around, titles[0])
+        return board.part("map", one_column(study, query, around, titles[0]))
     tested = query.model.encoder(problem.values[study.evaluation.test])[:, axes]
     columns = (axes[0], axes[1])
     window = window_around(np.vstack([around.train.rows[:, axes], tested]))
@@ -71,19 +71,10 @@ def picture(
     answers, frames = slice_regions(board, study, query, window)
     classes = study.evaluation.problem.classes
     absent = bool(classes) and absent_classes(board, frames, predicted, classes, len(titles) > 2)
+    shape = window.true_shape(around.train)
+    drawn = plot("map", caption, x, y, answers, layers, aspect=shape, handles=handles, taps=True)
     return [
-        plot(
-            "map",
-            caption,
-            x,
-            y,
-            answers,
-            layers,
-            aspect=window.true_shape(around.train),
-            handles=handles,
-            taps=True,
-        ),
-        legend_for(study, query.model.train),
+        board.part("map", [drawn, legend_for(study, query.model.train)]),
         note(caption, " ", sample_note(query, around), absent),
     ]
 

@@ -56,6 +56,8 @@ def with_questions(board: Board) -> None:
         shown = ask(board, task, lambda guessed: leave(following if guessed else None))
         # Once guessed, the task leaves the link, which can then be changed and shared as usual.
         board.link.set(task=task.name if board.hiding else None)
+        if board.hiding:  # these name absent controls, or give the answer away
+            board.lead, board.foot = "", Region()
         if board.hiding or board.own.get("guess"):  # the lesson may have put the question away
             board.top = Region([shown, board.top])
     if offered and board.tab("tasks", t("tasks.tab")) and not board.hiding:

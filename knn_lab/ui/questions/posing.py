@@ -113,20 +113,28 @@ def compare_as_asked(board: Board, task: Task, found: Outcome) -> None:
         return
     board.follows_k = True
     if fact.text in compared:
-        rates = " → ".join(text.rpartition(" = ")[2] for text in compared)  # of "5/100 = 5.0%"
+        rates = " → ".join(map(last_figure, compared))
         usual, asked = board.parts["comparison"](), conclusion(rates, t("tasks.compared"))
         board.results = Region(asked if node is usual else node for node in board.results)
         board.part("comparison", asked)
+
+
+def last_figure(text: str) -> str:
+    """Of "5/100 = 5.0%", the rate."""
+    return text.rpartition(" = ")[2]
 
 
 def before_and_after(board: Board, task: Task) -> Node:
     """Switches between the two views that the question compared."""
     sides = {side: settings(board, task, side == "after") for side in ("before", "after")}
     keys = dict(parse_qsl(task.then))
+    compared = (board.own.get("guess") or {}).get("compared", ())
+    figures = dict(zip(sides, map(last_figure, compared), strict=False))
     buttons = [
         h(
             "button",
             t(f"tasks.{side}"),
+            side in figures and [" ", h("strong", figures[side])],
             click={"set": {key: link.get(key) for key in keys}},
             aria_pressed=str(all(board.link.values.get(k) == link.get(k) for k in keys)).lower(),
             data_testid=f"side-{side}",
