@@ -7,8 +7,16 @@ from typing import Any
 
 from knn_core.datasets.folders import data_folder
 from knn_core.errors import Note
-from knn_lab.board.authored import Mistake, Words, check_among, read_tables, record, stamp
-from knn_lab.paths import LABS
+from knn_lab.board.authored import (
+    Mistake,
+    Saved,
+    Words,
+    check_among,
+    place_of,
+    read_tables,
+    record,
+    stamp,
+)
 
 
 @dataclass(frozen=True)
@@ -54,11 +62,11 @@ def outline() -> tuple[list[Step], list[Note]]:
 
 
 @lru_cache(maxsize=1)
-def read_steps(files: tuple[tuple[Path, int], ...]) -> tuple[list[Step], list[Note]]:
+def read_steps(files: tuple[Saved, ...]) -> tuple[list[Step], list[Note]]:
     steps: list[Step] = []
     faults: list[Note] = []
-    for path, _ in files:
-        read_tables(path, partial(add, steps, path.name, {"en": path.stem}), faults)
+    for path, *_ in files:
+        read_tables(path, partial(add, steps, place_of(path), {"en": path.stem}), faults)
     return steps, faults
 
 
@@ -73,9 +81,9 @@ def add(steps: list[Step], file: str, chapter: Words, name: str, table: Any) -> 
     names = [other.name for other in steps]
     if name in names:
         raise Mistake("authored_taken")
-    for lesson in (step.lesson, *(card.lesson for card in step.cards)):
-        if lesson or step.question:
-            check_among("authored_unknown", lesson, LABS)
+    needs_lesson = step.question or step.link or step.results or step.controls
+    if (needs_lesson and not step.lesson) or not all(card.lesson for card in step.cards):
+        raise Mistake("authored_missing_key", key="lesson")
     if step.after:
         check_among("authored_unknown", step.after, names)
     steps.insert(names.index(step.after) + 1 if step.after else len(steps), step)

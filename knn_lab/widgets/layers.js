@@ -60,11 +60,10 @@ function trace(pen, x, y, size, shape) {
 // Stamping a ready-made marker is several times quicker than filling its outline.
 const stamps = new Map();
 
-function stamp(fill, shape, size, style, theme) {
-  const key = [fill, shape, size, style, theme.paper, theme.ink].join();
+function stamp(fill, shape, size, style, theme, density) {
+  const key = [fill, shape, size, style, theme.paper, theme.ink, density].join();
   if (stamps.has(key)) return stamps.get(key);
   const reach = Math.ceil(size * 1.3 + 3);
-  const density = Math.min(devicePixelRatio, 2);
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = 2 * reach * density;
   const pen = canvas.getContext("2d");
@@ -89,7 +88,7 @@ function points(pen, { x, y, classes, levels, color, size, alpha, style, shown, 
     const kind = (classes ?? levels)?.[i] ?? 0;
     const { canvas, reach } = (markers[kind] ??= stamp(
       classes ? classColor(kind) : levels ? `rgb(${rampColor(kind)})` : colorOf(color, theme),
-      classes ? kind : null, narrow ? size * 0.75 : size, style, theme,
+      classes ? kind : null, narrow ? size * 0.75 : size, style, theme, pen.getTransform().a,
     ));
     const [px, py] = [axes.x(x[i]), axes.y(y[i])];
     pen.globalAlpha = at(alpha, i);

@@ -27,10 +27,21 @@ export default class Plot {
   }
 
   draw() {
-    const { canvas, props } = this;
     const { width, height } = (this.size ??= this.element.getBoundingClientRect());
     if (!width || !height) return;
-    const density = Math.min(devicePixelRatio, 2);
+    this.drawOn(this.canvas, Math.min(devicePixelRatio, 2), this.crowd);
+    this.handles.show();
+  }
+
+  /** The same picture with `density` pixels to each of the page's, for saving. */
+  snapshot(density) {
+    const canvas = document.createElement("canvas");
+    this.drawOn(canvas, density, new Crowd());
+    return canvas;
+  }
+
+  drawOn(canvas, density, crowd) {
+    const { props, size: { width, height } } = this;
     const pixels = [Math.round(width * density), Math.round(height * density)];
     if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
 
@@ -45,10 +56,9 @@ export default class Plot {
 
     for (const layer of props.layers.flat().map((each) => enlarged(each, zoom))) {
       if (!layer) continue;
-      if (isCrowd(layer)) pen.drawImage(this.crowd.picture(pen, layer, this.axes, theme), 0, 0, width, height);
+      if (isCrowd(layer)) pen.drawImage(crowd.picture(pen, layer, this.axes, theme), 0, 0, width, height);
       else drawLayer(pen, layer, this.axes, theme);
     }
-    this.handles.show();
   }
 }
 

@@ -14,4 +14,13 @@ export default class Figure {
     const themed = { ...layout, font: { color, family: fontFamily }, paper_bgcolor: "#0000" };
     Plotly.react(this.element, data, themed, { displayModeBar: false, responsive: true });
   }
+
+  /** The figure as it is turned now, with `scale` pixels to each of the page's. */
+  async snapshot(scale) {
+    await plotly;
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const image = Object.assign(new Image(), { src: await Plotly.toImage(this.element, { width, height, scale }) });
+    await image.decode();
+    return image;
+  }
 }

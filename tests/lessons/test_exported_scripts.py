@@ -32,7 +32,7 @@ def test_the_script_prints_the_error_on_screen(download_and_run, lesson, query):
 )
 def test_the_script_prints_the_prediction_on_screen(download_and_run, lesson, query):
     board, printed = download_and_run(lesson, query)
-    assert printed["Prediction"] == text(board, "prediction").lower()
+    assert printed["Prediction"] == text(board, "prediction")
 
 
 def test_page_and_script_count_the_same_differing_rows(download_and_run):
@@ -50,7 +50,7 @@ def test_the_script_follows_the_tie_rule_on_the_movie_page(download_and_run):
         download_and_run("movies", f"k=4&x=3&y=95&tie={tie}") for tie in ("first", "nearest")
     )
     assert first[1]["Prediction"] != nearest[1]["Prediction"]
-    assert nearest[1]["Prediction"] == text(nearest[0], "prediction").lower()
+    assert nearest[1]["Prediction"] == text(nearest[0], "prediction")
 
 
 def test_the_script_follows_the_page_on_equally_distant_digits(download_and_run):
@@ -70,7 +70,10 @@ def test_an_opened_test_gives_its_own_script_wherever_the_sliders_are_now(run, d
 
 def test_the_script_repeats_all_the_splits_of_luck(download_and_run):
     board, printed = download_and_run("choosing_k", "experiment=luck&k=4&seed=3")
-    mean, middle = printed["Mean of 200 splits"], printed["Middle 95% of splits"]
+    mean, middle = (
+        printed["Mean of all splits"],
+        printed["Middle 95% of splits"].replace("–", " to "),
+    )
     sentence = f"The mean is {mean}, but the middle 95% of splits give {middle}."
     assert text(board, "all-splits") == sentence
 

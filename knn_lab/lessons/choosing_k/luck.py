@@ -1,7 +1,5 @@
 """One method, 200 splits: how much of a single error rate is luck."""
 
-from functools import partial
-
 import numpy as np
 
 from knn_core.arrays import Ints
@@ -21,6 +19,7 @@ from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, by_k, card, h
 from knn_lab.lessons.choosing_k.sealing import usual_test_size
 from knn_lab.lessons.choosing_k.study import Study
+from knn_lab.ui.export.charts import SPLITS, chart
 from knn_lab.ui.export.script import Settings
 from knn_lab.ui.plots import axis, boxes, plot, rule
 from knn_lab.ui.predictions import predict_test_rows
@@ -33,12 +32,12 @@ REPEATS = 200
 SEARCH_SHARE = 0.7  # of the progress bar; the rest is voting
 ALL_SPLITS = """
 counts = []
-for tested in np.loadtxt(Path(__file__).with_name("splits.csv"), int, delimiter=",", ndmin=2):
+for tested in np.loadtxt(data_file("splits.csv"), int, delimiter=",", ndmin=2):
     test = np.isin(np.arange(len(y)), tested)
     counts.append((by_textbook(X[~test], y[~test], X[test]) != y[test]).sum())
 low, high = np.percentile(counts, [2.5, 97.5], method="nearest") / test.sum()
-print(f"Mean of {len(counts)} splits: {np.mean(counts) / test.sum():.1%}")
-print(f"Middle 95% of splits: {low:.1%} to {high:.1%}")
+print(f"Mean of all splits: {np.mean(counts) / test.sum():.1%}")
+print(f"Middle 95% of splits: {low:.1%}–{high:.1%}")
 """
 
 
@@ -70,8 +69,8 @@ def luck(board: Board, study: Study, about: Node) -> None:
         board.follows_k = True
         holdout, settings = first_holdout(study), Settings(board.k, w, p)
         predicted = predict_test_rows(holdout, max_k, w, p)[:, board.k - 1]
-        trial, files = split_trial(holdout), partial(splits_csv, study)
-        show_script(board, trial, settings, predicted, ALL_SPLITS, files)
+        trial, files = split_trial(holdout), (("splits.csv", splits_csv(study)),)
+        show_script(board, trial, settings, predicted, ALL_SPLITS, files, chart=chart(SPLITS))
 
 
 @cached
@@ -85,9 +84,10 @@ def first_split(study: Study) -> Split:
     return splits_of(study, 1)[0]
 
 
-def splits_csv(study: Study) -> dict[str, str]:
+@cached
+def splits_csv(study: Study) -> str:
     """A line for each split: the rows of data.csv that it tests, counted from 0."""
-    return {"splits.csv": "".join(",".join(map(str, test)) + "\n" for _, test in splits_of(study))}
+    return "".join(",".join(map(str, test)) + "\n" for _, test in splits_of(study))
 
 
 @cached

@@ -1,4 +1,4 @@
-"""The race as a script to take home. It makes its own data from the seed."""
+"""The race as code to take home. It makes its own data from the seed."""
 
 import inspect
 import math
@@ -9,7 +9,9 @@ from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import h
 from knn_lab.lessons.search.common import ROUNDING
-from knn_lab.ui import export
+from knn_lab.ui.export.charts import RACE, chart
+from knn_lab.ui.export.handout import Handout, Piece, translated
+from knn_lab.ui.export.textbook import textbook_source
 from knn_lab.ui.views.code import Steps, listings
 
 # For both of the lesson's scripts, which have NumPy as np.
@@ -29,23 +31,37 @@ def distances_computed(tree, query, k, p):
     return centres + np.diff(edges)[opened[opened >= first_leaf] - first_leaf].sum()
 
 """
-SCRIPT = """\
-# {about}
-from time import perf_counter
-
+DATA = """\
 import numpy as np
-from sklearn.neighbors import BallTree, KDTree, NearestNeighbors
 
 k, p, leaf_size = {k}, {p}, {leaf_size}
 X = np.random.default_rng([{seed}, 0]).random(({rows}, {dimensions}))
 queries = np.random.default_rng([{seed}, 1]).random(({n_queries}, {dimensions}))
+"""
+TABLE = """\
+import pandas as pd
 
-{counter}
-print(f"Distances computed by brute force: {{len(X):,}}")
+pd.DataFrame(X, columns=[f"x{i + 1}" for i in range(X.shape[1])])
+"""
+FIRST_QUERY = """
+
+k_nearest(X, queries[0], k, p)
+"""
+COUNTS = f"""\
+from sklearn.neighbors import BallTree, KDTree
+
+{COUNTER}
+counts = {{"brute force": len(X)}}
 for Tree in (KDTree, BallTree):
     tree = Tree(X, leaf_size, p=p)
-    count = np.mean([distances_computed(tree, query, k, p) for query in queries])
-    print(f"Distances computed by {{Tree.__name__}}: {{count:,.0f}}")
+    counts[Tree.__name__] = np.mean([distances_computed(tree, query, k, p) for query in queries])
+for name, count in counts.items():
+    print("Distances computed by", f"{{name}}: {{count:,.0f}}")
+"""
+TIMES = f"""\
+from time import perf_counter
+
+from sklearn.neighbors import NearestNeighbors
 
 found = []
 for algorithm in ("brute", "kd_tree", "ball_tree"):
@@ -54,22 +70,21 @@ for algorithm in ("brute", "kd_tree", "ball_tree"):
     built = perf_counter()
     found.append(model.kneighbors(queries, k)[0])
     building, each = 1e3 * (built - start), 1e6 * (perf_counter() - built) / len(queries)
-    print(f"{{algorithm}}: {{building:.1f}} ms to build, {{each:.1f}} microseconds a query")
-print("Same distances:", np.ptp(found, axis=0).max() < {rounding})
+    print(f"{{algorithm}}: {{building:.1f}}", "ms to build,", f"{{each:.1f}}", "us a query")
+print("Same distances:", np.ptp(found, axis=0).max() < {ROUNDING})
 """
 
 
 def show_race_code(board: Board, steps: Steps, course: Course, n_queries: int, seed: int) -> None:
-    source = SCRIPT.format(
-        about=t("search.script_about"),
-        counter=COUNTER,
-        k=board.k,
-        p="np.inf" if math.isinf(board.p) else f"{board.p:g}",
-        seed=seed,
-        n_queries=n_queries,
-        rounding=ROUNDING,
-        **course._asdict(),
+    p = "np.inf" if math.isinf(board.p) else f"{board.p:g}"
+    data = DATA.format(k=board.k, p=p, seed=seed, n_queries=n_queries, **course._asdict())
+    pieces = (
+        Piece("seeded", data),
+        Piece("table", TABLE, in_script=False),
+        Piece("textbook", textbook_source(True) + FIRST_QUERY, in_script=False),
+        Piece("counts", translated(COUNTS)),
+        Piece("times", translated(TIMES)),
+        chart(RACE),
     )
-    if board.events("download-script"):
-        board.save("knn-lab-search.zip", export.zipped({"knn.py": source}))
-    listings(board, steps, source, h("p", t("search.script_remark")))
+    handout = Handout(t("search.script_about"), pieces)
+    listings(board, steps, handout, h("p", t("search.script_remark")))

@@ -1,4 +1,4 @@
-"""Which table is on the page: an example, or the visitor's own. Each keeps its own settings."""
+"""Which table is on the page: an example, the teacher's or the visitor's. Each has its settings."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,10 @@ from knn_core.tables.notes import shortened
 from knn_core.tables.problem import make_problem
 from knn_core.tables.table import Table, read_table
 from knn_lab.board import Board
+from knn_lab.board.authored import place_of
 from knn_lab.board.i18n import language, t, worded
 from knn_lab.board.nodes import h, row
+from knn_lab.lessons.your_data.shelf import Shelved, load, shelved_tables
 from knn_lab.lessons.your_data.work import NotReady, ready
 from knn_lab.ui.uploads import receive, title_of, upload_buttons, why_refused
 from knn_lab.work.files import File
@@ -37,7 +39,9 @@ def choose_source(board: Board) -> Source:
         board.notices.append(t("your_data.not_in_link"))
         switch_to(board, next(iter(EXAMPLES)))
 
-    names = worded("your_data.data", EXAMPLES) | ({"yours": title_of(own)} if own else {})
+    shelf = shelved_tables()
+    names = worded("your_data.data", EXAMPLES) | {key: shelf[key].title for key in shelf}
+    names |= {"yours": title_of(own)} if own else {}
     chosen = board.link.choice("data", list(names))
     board.link.set(data=chosen)
     buttons = [
@@ -53,6 +57,8 @@ def choose_source(board: Board) -> Source:
     tables = h("div.options", buttons, role="group", aria_label=t("common.data"))
     upload = upload_buttons(board, "table", t("your_data.upload"))
     board.top(h("div.experiments", row(tables, upload), key="source"), why_refused(board, "table"))
+    if chosen in shelf:
+        return shelved_source(board, shelf[chosen])
     if chosen != "yours":
         return Source(names[chosen], example_table(chosen, *example_names(chosen)))
     board.not_in_link.append(t("your_data.your_table"))
@@ -63,6 +69,15 @@ def choose_source(board: Board) -> Source:
         board.top(h("p.notice", error.translate(language.get()), role="alert", data_testid="lost"))
         raise NotReady from error
     return Source(names[chosen], ready(board.later(usable_table, file)), file)
+
+
+def shelved_source(board: Board, shelved: Shelved) -> Source:
+    try:
+        file = ready(board.later(load, shelved.saved))
+        return Source(shelved.title, ready(board.later(usable_table, file)), file)
+    except InputError as error:
+        place, why = place_of(shelved.saved.path), error.translate(language.get())
+        raise InputError("authored_unreadable", file=place, why=why) from error
 
 
 def example_names(example: str) -> list[tuple[str, ...]]:

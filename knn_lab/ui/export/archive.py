@@ -1,28 +1,43 @@
-"""A script's data as CSV files, and the zip that holds them all."""
+"""A handout's data as CSV files, and the zip that holds them with the script."""
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 
+import numpy as np
 import pyarrow.csv
 
 from knn_core.experiments.trial import Trial
-from knn_lab.work.cache import cached
+from knn_core.pieces import with_progress
+from knn_lab.ui.export.handout import Handout
+
+PIECE_CELLS = 200_000
 
 
-@cached  # a long table takes seconds, in which the browser asks again
-def data_csv(trial: Trial) -> str:
+def data_files(handout: Handout) -> dict[str, Iterable[bytes]]:
+    """Each file in pieces, between which other visitors get their turn."""
+    files: dict[str, Iterable[bytes]] = {name: [text.encode()] for name, text in handout.more_files}
+    return files | ({"data.csv": data_csv(handout.trial)} if handout.trial else {})
+
+
+def data_csv(trial: Trial) -> Iterator[bytes]:
     """Numbers only, each with the digits that give it back exactly."""
-    columns = {f"x{place}": values for place, values in enumerate(trial.data.features.T, start=1)}
-    table = pyarrow.table(columns | {"y": trial.data.target, "fold": trial.folds})
-    text = io.BytesIO()
-    pyarrow.csv.write_csv(table, text)  # ten times quicker than pandas, and lets others run
-    return text.getvalue().decode()
+    rows, target, folds = trial.data.features, trial.data.target, np.array(trial.folds)
+    step = max(1, PIECE_CELLS // rows.shape[1])
+    for start in with_progress(range(0, len(rows), step)):
+        part = slice(start, start + step)
+        columns = {f"x{place}": values for place, values in enumerate(rows[part].T, start=1)}
+        table = pyarrow.table(columns | {"y": target[part], "fold": folds[part]})
+        text = io.BytesIO()  # Arrow is ten times quicker than pandas
+        pyarrow.csv.write_csv(table, text, pyarrow.csv.WriteOptions(include_header=start == 0))
+        yield text.getvalue()
 
 
-def zipped(texts: Mapping[str, str]) -> bytes:
+def zipped(handout: Handout) -> bytes:
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
-        for name, text in texts.items():
-            files.writestr(name, text)
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("knn.py", handout.script)
+        for name, pieces in data_files(handout).items():
+            with archive.open(name, "w") as file:
+                file.writelines(pieces)
     return buffer.getvalue()

@@ -21,7 +21,8 @@ def scikit_learn_predictions(trial: Trial, settings: Settings) -> Floats:
     """Predictions for the tested rows, in the table's order; NaN for those it had no time for."""
     rows, answers = np.asarray(trial.data.features, dtype=float), trial.data.target
     script: dict[str, Any] = {"X": rows}
-    exec(method(trial, settings), script)
+    for piece in method(trial, settings):
+        exec(piece.code, script)
     folds = np.array(trial.folds)
     predicted = np.full(len(folds), np.nan)
     deadline = time.thread_time() + SECONDS

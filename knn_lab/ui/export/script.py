@@ -1,4 +1,4 @@
-"""A script that works out the page's figure by the page's rules, and then with scikit-learn."""
+"""Code that works out the page's figure by the page's rules, and then with scikit-learn."""
 
 import math
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from knn_core.experiments.trial import Trial
 from knn_core.vote import TieBreak
 from knn_lab.board.i18n import t
+from knn_lab.ui.export.handout import Piece, translated
+from knn_lab.ui.export.names import name_lists, named_table
 from knn_lab.ui.export.textbook import textbook_source
 from knn_lab.ui.sliders import W_NAMES
 
@@ -72,10 +74,8 @@ PREPARING = {
 """,
 }
 
-# All that `referee.py` runs. No user's text is in it.
+# With the textbook, these two are all that `referee.py` runs. No user's text is in them.
 METHOD = """\
-{textbook}
-
 {scaler}
 
 def prepare(known, asked):
@@ -86,24 +86,27 @@ def by_textbook(known, answers, asked):
     return np.array([{call} for query in queries])
 
 
+K, P, W = {k}, {p}, {w:g}
+"""
+LIBRARY = """\
+from sklearn.neighbors import {model}
+
+model = {model}(n_neighbors=K, p=P, weights={weights})
+
+
 def by_scikit_learn(known, answers, asked):
     train, queries = prepare(known, asked)
     return model.fit(train, answers).predict(queries)
-
-
-K, P, W = {k}, {p}, {w:g}
-model = {model}(n_neighbors=K, p=P, weights={weights})
 """
 OTHER_WEIGHTS = "lambda table: np.array([weigh(row, W) for row in table])"
 
-SCRIPT = """\
-# {about}
-from pathlib import Path
-{method}
-{names}
-table = np.loadtxt(Path(__file__).with_name("data.csv"), delimiter=",", skiprows=1)
-X, y, fold = table[:, :-2], table[:, -2], table[:, -1]
+DATA = """\
+import numpy as np
 
+{names}table = np.loadtxt(data_file("data.csv"), delimiter=",", skiprows=1)
+X, y, fold = table[:, :-2], table[:, -2], table[:, -1]
+"""
+RESULT = """\
 predicted, theirs = np.zeros((2, len(y)))
 for number in np.unique(fold[fold >= 0]):
     test = fold == number
@@ -142,25 +145,23 @@ class Settings:
     tie: TieBreak = "first"
 
 
-def script(trial: Trial, settings: Settings) -> str:
+def pieces(trial: Trial, settings: Settings, ending: str = "") -> tuple[Piece, ...]:
     reports = (ERROR_RATE, NEW_CLASS) if trial.data.classes else (TYPICAL_MISS, NEW_VALUE)
-    return SCRIPT.format(
-        about=t("code.script_about"),
-        method=method(trial, settings),
-        names=names(trial),
-        report=reports[0 if trial.labelled else 1],
-        why_differ=t("code.script_why_differ"),
+    report = reports[0 if trial.labelled else 1]
+    result = RESULT.format(report=report, why_differ=t("code.script_why_differ"))
+    return (
+        Piece("data", DATA.format(names=name_lists(trial.data))),
+        Piece("table", named_table(trial.data, trial.labelled), in_script=False),
+        *method(trial, settings),
+        Piece("result", translated(result + ending)),
     )
 
 
-def method(trial: Trial, settings: Settings) -> str:
+def method(trial: Trial, settings: Settings) -> tuple[Piece, ...]:
     """Defines `by_textbook` and `by_scikit_learn`. The mistake "all" needs the whole table as X."""
     classes = bool(trial.data.classes)
-    model = "KNeighborsClassifier" if classes else "KNeighborsRegressor"
-    imports, _, functions = textbook_source(classes).partition("\n\n\n")
     arguments = "train, answers, query, K, P, W"
-    return METHOD.format(
-        textbook=f"{imports}\nfrom sklearn.neighbors import {model}\n\n\n{functions}",
+    ours = METHOD.format(
         scaler=(PREPARER if trial.needs_preparing else SCALER).format(
             encode=t("code.script_encode"),
             scale=t(f"code.script_scale_{trial.scaling}"),
@@ -172,14 +173,10 @@ def method(trial: Trial, settings: Settings) -> str:
         k=settings.k,
         p="inf" if math.isinf(settings.p) else f"{settings.p:g}",
         w=settings.w,
-        model=model,
+    )
+    theirs = LIBRARY.format(
+        model="KNeighborsClassifier" if classes else "KNeighborsRegressor",
         weights=f'"{W_NAMES[settings.w]}"' if settings.w in W_NAMES else OTHER_WEIGHTS,
     )
-
-
-def names(trial: Trial) -> str:
-    """Users' names appear only here, as Python literals. The CSV file holds only numbers."""
-    data = trial.data
-    columns = f"COLUMNS = {list(map(str, data.columns))!r}  # x1, x2, ...\n"
-    classes = f"CLASSES = {list(map(str, data.classes))!r}  # y = 0, 1, ...\n"
-    return (columns if 0 < len(data.columns) <= 50 else "") + (classes if data.classes else "")
+    textbook = Piece("textbook", textbook_source(classes))
+    return textbook, Piece("settings", ours), Piece("library", theirs)

@@ -1,14 +1,24 @@
 """Questions are data: tasks/<lesson>.toml, and the teacher's own in the data folder."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
+from functools import lru_cache, partial
 from typing import Any
 
 from knn_core.datasets.folders import data_folder
 from knn_core.errors import Note
-from knn_lab.board.authored import Words, read_tables, record, stamp
-from knn_lab.paths import LESSONS, PACKAGE
+from knn_lab.board.authored import (
+    PLACEHOLDER,
+    Mistake,
+    Saved,
+    Words,
+    check_among,
+    lesson_named,
+    place_of,
+    read_tables,
+    record,
+    stamp,
+)
+from knn_lab.paths import PACKAGE
 
 
 @dataclass(frozen=True)
@@ -32,26 +42,32 @@ def tasks_of(lesson: str) -> dict[str, Task]:
     return all_tasks()[0].get(lesson, {})
 
 
-def all_tasks() -> tuple[dict[str, dict[str, Task]], list[Note]]:
-    """By lesson, and what is wrong in their files. A saved change shows at once."""
+def all_tasks() -> tuple[dict[str, dict[str, Task]], dict[str, list[Note]]]:
+    """By lesson, the questions and what is wrong in their files. A saved change shows at once."""
     return read_tasks(BUILT_IN + stamp(data_folder() / "questions"))
 
 
 @lru_cache(maxsize=1)
 def read_tasks(
-    files: tuple[tuple[Path, int], ...],
-) -> tuple[dict[str, dict[str, Task]], list[Note]]:
+    files: tuple[Saved, ...],
+) -> tuple[dict[str, dict[str, Task]], dict[str, list[Note]]]:
+    """A file that names no lesson has its fault under ""."""
     tasks: dict[str, dict[str, Task]] = {}
-    faults: list[Note] = []
-    for path, _ in files:
-        lesson = path.stem.lower().replace("-", "_")
-
-        def make(name: str, table: Any, lesson: str = lesson, file: str = path.name) -> Task:
-            return record(Task, table, name=name, lesson=lesson, file=file)
-
-        if lesson in LESSONS:
-            tasks.setdefault(lesson, {}).update(read_tables(path, make, faults))
-        else:
-            place = {"file": path.name, "table": "…", "key": path.stem}
-            faults.append(Note("authored_unknown", known=", ".join(LESSONS), **place))
+    faults: dict[str, list[Note]] = {"": []}
+    for path, *_ in files:
+        try:
+            lesson = lesson_named(path.name.partition(".")[0])
+        except Mistake as mistake:
+            faults[""].append(Note("authored_no_lesson", file=place_of(path), **mistake.details))
+            continue
+        make = partial(task_from, lesson, place_of(path))
+        read = read_tables(path, make, faults.setdefault(lesson, []))
+        tasks.setdefault(lesson, {}).update(read)
     return tasks, faults
+
+
+def task_from(lesson: str, file: str, name: str, table: Any) -> Task:
+    task = record(Task, table, name=name, lesson=lesson, file=file)
+    for quoted in PLACEHOLDER.findall(" ".join(task.explanation.values())):
+        check_among("authored_unknown_quote", quoted, ("before", "after"))
+    return task

@@ -1,4 +1,4 @@
-"""The "Show the code" tab: the algorithm in plain lines, and a script to take home."""
+"""The "Show the code" tab: the algorithm in plain lines, and a script or notebook to take home."""
 
 import inspect
 from collections.abc import Callable
@@ -9,16 +9,20 @@ from numpy.typing import NDArray
 from pygments.lexers import PythonLexer
 from pygments.token import Token
 
+from knn_core import InputError
 from knn_core.experiments.trial import Trial
 from knn_core.vote import TieBreak
 from knn_lab.board import Board
-from knn_lab.board.i18n import t
+from knn_lab.board.i18n import language, t
 from knn_lab.board.nodes import Node, h, note, row
 from knn_lab.board.view import progress
 from knn_lab.ui.controls import button
-from knn_lab.ui.export.archive import data_csv, zipped
+from knn_lab.ui.export.archive import zipped
+from knn_lab.ui.export.charts import chart_of
+from knn_lab.ui.export.handout import Handout, Piece
+from knn_lab.ui.export.notebook import notebook
 from knn_lab.ui.export.referee import scikit_learn_predictions
-from knn_lab.ui.export.script import Settings, script
+from knn_lab.ui.export.script import Settings, pieces
 from knn_lab.ui.export.textbook import textbook_source
 from knn_lab.work.cache import cached
 
@@ -73,20 +77,43 @@ def show_script(
     settings: Settings,
     ours: NDArray[Any],
     ending: str = "",
-    more_files: Callable[[], dict[str, str]] = dict,
+    more_files: tuple[tuple[str, str], ...] = (),
     steps: Steps = (),
+    chart: Piece | None = None,
 ) -> None:
-    source = script(trial, settings) + ending
-    if board.events("download-script"):
-        files = {"knn.py": source, "data.csv": data_csv(trial), **more_files()}
-        board.save(f"knn-lab-{board.lesson}.zip", zipped(files))
+    code = (*pieces(trial, settings, ending), chart or chart_of(trial))
+    handout = Handout(t("code.script_about"), code, trial, more_files)
     board.hurry()
     theirs = board.later(scikit_learn_predictions, trial, settings, aside=True)
     remark = progress() if theirs is None else agreement(ours, theirs)
-    listings(board, steps, source, remark, bool(trial.data.classes))
+    listings(board, steps, handout, remark, bool(trial.data.classes))
 
 
-def listings(board: Board, steps: Steps, source: str, remark: Node, classes: bool = True) -> None:
+def download(board: Board, event: str, suffix: str, build: Callable[..., bytes], *of: Any) -> Node:
+    """The click is left unread, and so comes again, until its file is ready."""
+    if not board.event or board.event["name"] != event:
+        return None
+    try:
+        data = board.later(build, *of, aside=True)
+    except InputError as error:
+        board.events(event)
+        board.notices.append(error.translate(language.get()))
+        return None
+    if data is None:
+        return progress()
+    board.events(event)
+    board.save(f"knn-lab-{board.lesson}.{suffix}", data)
+    return None
+
+
+def listings(
+    board: Board, steps: Steps, handout: Handout, remark: Node, classes: bool = True
+) -> None:
+    title = t(f"{board.lesson}.title")
+    building = [
+        download(board, "download-script", "zip", zipped, handout),
+        download(board, "download-notebook", "ipynb", notebook, handout, title, language.get()),
+    ]
     example = CLASSIFY_EXAMPLE if classes else REGRESS_EXAMPLE
     library = h(
         "div.stack",
@@ -99,8 +126,10 @@ def listings(board: Board, steps: Steps, source: str, remark: Node, classes: boo
         "div.stack",
         h("h2", t("code.script")),
         row(button(t("code.download"), "download-script"), note(t("code.how_to_run"))),
+        row(button(t("code.notebook"), "download-notebook"), note(t("code.how_to_open"))),
+        building,
         remark,
-        listing(source),
+        listing(handout.script),
     )
     board.more(h("div.cards", library, script))
 
