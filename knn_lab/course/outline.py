@@ -7,6 +7,7 @@ from typing import Any
 
 from knn_core.datasets.folders import data_folder
 from knn_core.errors import Note
+from knn_lab.board import Board
 from knn_lab.board.authored import (
     Mistake,
     Saved,
@@ -17,6 +18,8 @@ from knn_lab.board.authored import (
     record,
     stamp,
 )
+from knn_lab.ui.questions.checking import check_link, check_question
+from knn_lab.ui.questions.tasks import tasks_of
 
 
 @dataclass(frozen=True)
@@ -87,3 +90,13 @@ def add(steps: list[Step], file: str, chapter: Words, name: str, table: Any) -> 
     if step.after:
         check_among("authored_unknown", step.after, names)
     steps.insert(names.index(step.after) + 1 if step.after else len(steps), step)
+
+
+def check_step(board: Board, step: Step) -> None:
+    """Raises for a setting in a teacher's step, or in its question, that cannot be used."""
+    if step.file in [place_of(saved.path) for saved in BUILT_IN]:
+        return
+    if task := tasks_of(step.lesson).get(step.question):
+        check_question(board, task)
+    elif step.link:
+        check_link(board, step.lesson, step.link, step.file, step.name)
