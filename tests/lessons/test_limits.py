@@ -4,7 +4,6 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from knn_core.datasets.dating import CLASSES
 from tests.lessons.reading import text
 
 EXPERIMENTS = ["shapes", "rows", "labels", "units", "imbalance", "noise", "distances", "cost"]
@@ -90,7 +89,7 @@ def test_the_script_prints_the_numbers_on_screen(download_and_run, experiment, s
     assert printed["Error rate"] == text(board, "error-rate")
     assert printed["Rows that scikit-learn predicts otherwise"] == "0"
     if experiment == "imbalance":
-        recalls = [printed[f"Recall of {name}"] for name in CLASSES]
+        recalls = [figure for label, figure in printed.items() if label.startswith("Recall")]
         assert recalls == [text(board, f"recall-{label}") for label in range(3)]
     if experiment == "distances":
         assert printed["Neighbour k over the farthest"] == text(board, "headline").split()[-1]
