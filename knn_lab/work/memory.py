@@ -1,18 +1,14 @@
-"""The one budget that results, uploads and downloads share, and the memory that work borrows."""
+"""The one budget that results, uploads and downloads share."""
 
 import ctypes
 import gc
 import platform
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Lock, Semaphore, Timer
+from threading import Lock, Timer
 
-from knn_core.pieces import PoliteCondition, pace
+from knn_core.pieces import PoliteCondition
 from knn_lab.work.sizes import Ledger
 
 BUDGET = 600 * 2**20  # bytes
-LARGE = 2**19  # bytes of input; reading or preparing them borrows over ten times as much
-LARGE_AT_ONCE = 2
 WORTH_RETURNING = 32 * 2**20
 M_ARENA_MAX = -8  # from malloc.h
 
@@ -22,26 +18,7 @@ if platform.libc_ver()[0] == "glibc":
 
 ledger = Ledger()
 lock = PoliteCondition()
-workbenches = Semaphore(LARGE_AT_ONCE)
 giving_back = Lock()
-
-
-@contextmanager
-def workbench(size: int) -> Iterator[None]:
-    """For work on so many bytes. Paused work keeps what it borrowed, so large work queues."""
-    if size < LARGE:
-        yield
-        return
-    pace.get().step_aside()
-    while not workbenches.acquire(timeout=1):
-        pace.get().between_pieces()  # stops if nobody waits for it
-        pace.get().step_aside()
-    try:
-        pace.get().between_pieces()
-        yield
-    finally:
-        workbenches.release()
-        give_back_soon(borrowed=True)
 
 
 def give_back_soon(borrowed: bool = False) -> None:

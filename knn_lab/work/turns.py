@@ -135,7 +135,7 @@ def serve() -> None:
     while True:
         task = handed.get()
         task.context.run(task.run)
-        del task  # or it would keep its result alive
+        del task.context, task.work, task  # or they would keep its arguments and result alive
         idle.release()
 
 

@@ -30,7 +30,7 @@ from knn_lab.ui import controls
 from knn_lab.ui.uploads import receive, title_of, upload_buttons, why_refused
 from knn_lab.work.cache import cached
 from knn_lab.work.files import File
-from knn_lab.work.memory import workbench
+from knn_lab.work.workbench import workbench
 
 SHOWN_ROWS = 20
 ROWS_AT_ONCE = 250

@@ -34,7 +34,7 @@ from knn_lab.ui.plots import (
 from knn_lab.ui.sliders import at_stops
 from knn_lab.ui.views.neighbor_map import absent_classes, class_legend, neighbor_layers
 from knn_lab.work.cache import uncached
-from knn_lab.work.memory import workbench
+from knn_lab.work.workbench import workbench
 
 MOST_IN_LEGEND = 12
 

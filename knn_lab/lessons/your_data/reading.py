@@ -13,7 +13,7 @@ from knn_lab.lessons.your_data.source import Source
 from knn_lab.lessons.your_data.work import ready
 from knn_lab.ui import controls
 from knn_lab.work.files import File
-from knn_lab.work.memory import workbench
+from knn_lab.work.workbench import workbench
 
 SEPARATOR_NAMES = ("tab", "semicolon", "bar", "comma", "wide_comma", "blanks")
 OPTIONS: dict[str, Mapping[str, Any]] = {  # each option's values, by their names in the link

@@ -32,7 +32,7 @@ from knn_lab.lessons.your_data.source import (
 from knn_lab.lessons.your_data.work import ready
 from knn_lab.ui import controls
 from knn_lab.work.cache import cached
-from knn_lab.work.memory import workbench
+from knn_lab.work.workbench import workbench
 
 TASKS: tuple[Task, ...] = ("classification", "regression")
 MISSING: tuple[Missing, ...] = ("fill", "drop")

@@ -16,7 +16,7 @@ from knn_lab.lessons.your_data.shelf import Shelved, load, shelved_tables
 from knn_lab.lessons.your_data.work import NotReady, ready
 from knn_lab.ui.uploads import receive, title_of, upload_buttons, why_refused
 from knn_lab.work.files import File
-from knn_lab.work.memory import workbench
+from knn_lab.work.workbench import workbench
 
 NOT_ABOUT_THE_TABLE = ("k", "w", "p", "tab", "task")
 
