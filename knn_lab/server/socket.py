@@ -20,7 +20,7 @@ from knn_lab.paths import LESSONS
 from knn_lab.server.guard import visitor_token
 from knn_lab.server.lessons import run_lesson
 from knn_lab.work import cache, files
-from knn_lab.work.turns import Task
+from knn_lab.work.turns import Task, is_crowded
 
 LONGEST_MESSAGE = 2**20  # characters
 HEARTBEAT = 0.5  # seconds between signs of life while a tab waits
@@ -65,6 +65,8 @@ class Tab:
             self.wake.clear()
             if (request := self.request) is None:
                 continue
+            if request.passing and is_crowded() and await self.is_overtaken():
+                continue
             work, done = partial(respond, run_lesson, request, self.visitor), asyncio.Event()
             self.task = task = Task(work, delay=PASSING_DELAY * request.passing).start()
             self.set_when_done(done, task.future)
@@ -75,6 +77,12 @@ class Tab:
                 logging.getLogger(__name__).error("A request had no answer", exc_info=error)
                 return await self.socket.close(MALFORMED)
             await self.send(task.future.result())
+
+    async def is_overtaken(self) -> bool:
+        """In a crowd, a stroke in progress waits for its end instead of being read."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.wake.wait(), PASSING_DELAY)
+        return self.wake.is_set()
 
     async def send(self, reply: Reply) -> None:
         self.request = reply.rest

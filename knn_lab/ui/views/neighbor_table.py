@@ -15,7 +15,7 @@ from knn_lab.board import Board
 from knn_lab.board.i18n import number, t
 from knn_lab.board.nodes import Node, by_k, cells, first_k, h, note, table
 from knn_lab.ui.sliders import at_stops
-from knn_lab.ui.views.sums import operands, written_distance
+from knn_lab.ui.views.sums import MOST_EXTRA_DIGITS, as_typed, operands, rounded, written_distance
 from knn_lab.ui.views.values import value_text
 
 MOST_COLUMNS_WRITTEN = 10
@@ -58,12 +58,13 @@ def weight_texts(near: Explanation) -> list[str]:
 
 
 def distance_text(distance: float, weight: str, w: float) -> str:
+    """With as few digits as give the weight that is shown."""
     shown = Decimal(weight.replace(",", ""))
     if w == 0 or distance == 0 or shown == 0:
         return number(distance)
-    digits = max(3, len(shown.as_tuple().digits))
-    show = f"{{:.{digits}g}}".format
-    return operands([distance], lambda typed: typed[0] ** -w, float(shown), show)[0]
+    show = f"{{:.{max(3, len(shown.as_tuple().digits))}g}}".format
+    typed = (rounded(distance, extra) for extra in range(MOST_EXTRA_DIGITS))
+    return as_typed(next((d for d in typed if show(d**-w) == show(float(shown))), distance))
 
 
 def nearest_distance(train: TrainingSet, query: Floats, near: Explanation, p: float) -> Node:

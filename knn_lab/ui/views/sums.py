@@ -31,7 +31,11 @@ def operands(
         # A result that ends in an exact half may be rounded either way.
         if any(show(got * nudge) == figure for nudge in (1, 1 - 1e-14, 1 + 1e-14)):
             break
-    return [f"{value + 0:,}".removesuffix(".0") for value in typed]
+    return [*map(as_typed, typed)]
+
+
+def as_typed(value: float) -> str:
+    return f"{value + 0:,}".removesuffix(".0")
 
 
 def rounded(value: float, extra: int) -> float:
