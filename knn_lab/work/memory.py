@@ -10,11 +10,13 @@ from knn_lab.work.sizes import Ledger
 
 BUDGET = 450 * 2**20  # bytes
 WORTH_RETURNING = 32 * 2**20
-M_ARENA_MAX = -8  # from malloc.h
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
-# glibc gives threads up to eight heaps a core, and each keeps up to 64 MB that it cannot return.
+# glibc gives threads up to eight heaps a core, and puts arrays of up to 32 MB in them. The gaps
+# that those leave behind are not returned.
 if platform.libc_ver()[0] == "glibc":
-    ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    for setting in (M_ARENA_MAX, 1), (M_MMAP_THRESHOLD, 4 * 2**20), (M_TRIM_THRESHOLD, 64 * 2**20):
+        ctypes.CDLL(None).mallopt(*setting)
 
 ledger = Ledger()
 lock = PoliteCondition()

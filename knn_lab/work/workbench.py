@@ -17,8 +17,9 @@ from knn_lab.work.memory import give_back_soon
 
 LARGE = 2**19  # bytes of input; reading or preparing them borrows over ten times as much
 AT_ONCE = 2
-JOBS_IN_A_ROW = 12
-PLACE_KEPT_FOR = 3  # seconds after a job
+OWNERS_AT_ONCE = 5
+JOBS_IN_A_ROW = 20
+PLACE_KEPT_FOR = 2  # seconds after a job
 
 Place = tuple[float, int]  # when it was taken, and the jobs done from it
 
@@ -53,9 +54,15 @@ def workbench(size: int) -> Iterator[None]:
 def take_bench(place: Place) -> bool:
     pace.get().step_aside()
     with changed:
-        if not changed.wait_for(lambda: len(working) < AT_ONCE and place == min(queue), timeout=1):
+        if not changed.wait_for(lambda: is_next(place), timeout=0.5):
             return False
         queue.remove(place)
         working.append(place)
         changed.notify_all()
         return True
+
+
+def is_next(place: Place) -> bool:
+    begun = len(working) + len(places) + sum(jobs > 0 for _, jobs in queue)
+    may_go = [(taken, jobs) for taken, jobs in queue if jobs or begun < OWNERS_AT_ONCE]
+    return len(working) < AT_ONCE and place == min(may_go, default=None)
