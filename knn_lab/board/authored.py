@@ -19,7 +19,7 @@ Words = dict[str, str]  # by language; one is enough
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([a-z_][a-z_0-9]*)\}")
 HEADING = re.compile(r"\s*[\[【［][^.\[\]\"]+([\]】］]|$)")
-WIDE_SIGNS = re.compile(r"^[^\"]*[“”‘’＝【】［］\u3000]|[”“]\s*$|\"，")
+WIDE_SIGNS = re.compile(r"^[^\"]*[“”‘’＝【】［］\u3000\xa0]|[”“]\s*$|\"，")
 LITTER = re.compile(r"^[.~]|~$|^(thumbs\.db|desktop\.ini)$")
 NOT_SETTINGS = ("lang", "step", "present", "embed", "task")
 MOST_BAD_LINES = 5  # of a file, before all of it is left out

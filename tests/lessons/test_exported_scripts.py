@@ -74,7 +74,7 @@ def test_the_script_repeats_all_the_splits_of_luck(download_and_run):
         printed["Mean of all splits"],
         printed["Middle 95% of splits"].replace("–", " to "),
     )
-    sentence = f"The mean is {mean}, but the middle 95% of splits give {middle}."
+    sentence = f"The mean is {mean}, and the middle 95% of splits give {middle}."
     assert text(board, "all-splits") == sentence
 
 
