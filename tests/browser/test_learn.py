@@ -25,8 +25,6 @@ DENY_STORAGE = """if (window !== top) for (const name of ["localStorage", "sessi
 def test_every_step_fits(visit, width, height, query):
     phone, size = width < 900, {"width": width, "height": height}
     lab = visit(f"/learn?{query}", phone=phone, viewport=size)
-    if width == 1920:
-        assert lab["step-text"].evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 28
     for step in STEPS:
         expect(lab.page.locator("h1")).to_have_text(step.title["zh" if "zh" in query else "en"])
         if step.question:
@@ -36,6 +34,19 @@ def test_every_step_fits(visit, width, height, query):
         assert lab.settle().page.evaluate(OVERFLOWING, not phone) == [], step.name
         lab.page.keyboard.press("PageDown")
         lab.settle()
+
+
+def test_type_grows_with_the_projector(visit):
+    lab = visit("/learn?step=take&present=1", viewport={"width": 1920, "height": 1080})
+    assert lab["step-text"].evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 28
+    axes = lab.page.locator(".plot canvas")
+    assert axes.evaluate("e => parseFloat(e.getContext('2d').font)") >= 18
+
+
+def test_the_contents_lead_to_a_step_that_is_remembered(visit):
+    lab = visit("/learn", phone=True).click("contents").click("to-folds")
+    expect(lab["to-folds"]).to_have_count(0)
+    assert lab.open("/learn").link["step"] == "folds"
 
 
 def test_arrows_turn_the_page_after_a_drag_but_steer_after_tab(visit):
@@ -59,18 +70,18 @@ def test_a_drawing_goes_to_the_lab_and_back(visit):
     lab = visit("/learn?step=two-pictures").click("clear-pad")
     lab.page.wait_for_timeout(500)  # a double tap's second half is ignored
     lab.hold(lab.spot("digit-pad", 0.5, 0.1), lab.spot("digit-pad", 0.5, 0.9))
-    reason = lab.release().text("prediction")
+    read = lab.release().text("prediction")
     assert "example" not in lab.link
     lab["in-lab"].click()
     expect(lab["tab-code"]).to_be_visible()
     assert (lab.settle().text("prediction"), lab.link["view"], lab.link["k"]) == (
-        reason,
+        read,
         "raw",
         "1",
     )
     lab.page.go_back()
     expect(lab["step-text"]).to_contain_text("Lay the drawing")
-    assert lab.settle().text("prediction") == reason
+    assert lab.settle().text("prediction") == read
 
 
 @pytest.fixture

@@ -59,7 +59,7 @@ def sweep_k(board: Board, study: Study, about: Node) -> None:
     sizes = {"rows": len(study.open), "train": len(found.train), "total": total}
     rounds = t("learn.rounds", n=models, **sizes) if models > 1 else whose
     board.parts |= {
-        "map": lambda: [first_map(study, found, enlarged=1.8), note(rounds)],
+        "map": lambda: [first_map(study, found, enlarged=2), note(rounds)],
         "folds": partial(fold_picture, board, found.validation),
         "training": lambda: figure(t("choosing_k.training"), rates),
         "unseen": lambda: figure(t("choosing_k.on_new_rows"), board.parts["error"]()),

@@ -56,7 +56,8 @@ def slice_map(
         layers.append(points(test_x, test_y, size=13, style="ring", shown=shown, spoiler=True))
         keys.append((key("ring"), t("dating.key_flipped")))
     if not np.array_equal(landed, person):
-        layers.append(line(*np.array([person, landed])[:, columns].T, color="alert", width=3))
+        moved = np.array([person, landed])[:, columns].T
+        layers.append(line(*moved, color="alert", width=3, spoiler=True))
         keys.append((key("line", "alert"), t("dating.key_moved")))
     you = handle("person", person[columns[0]], person[columns[1]], t("dating.person"), text="?")
     caption = t("dating.slice", column=titles[fixed], value=number(person[fixed]))
