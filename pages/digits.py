@@ -62,7 +62,7 @@ def digits(board: Board) -> None:
     scored = scores.score_test_set(board, reader, disturbance)
 
     title = t("digits.error_disturbed" if disturbance.amount else "errors.test")
-    views = reading.view_cards(board, reader, read, scored.wrong if scored else None, title)
+    views = reading.view_cards(board, reader, read, scored.wrong if scored else None)
     board.picture(
         board.part("pad", pad(board, data, drawn, drawing)),
         board.part("views", views),
@@ -121,7 +121,9 @@ def choose_disturbance(board: Board) -> Disturbance:
 def error_against_k(board: Board, title: str, wrong: Ints, total: int) -> Node:
     """The rate itself stands on the chosen view's card, so its headline is left to the course."""
     error_headline(board, title, wrong, total)
-    curve = card(error_curve(board, wrong, total), error_interval(board, wrong, total))
+    curve = card(
+        h("h2", title), error_curve(board, wrong, total), error_interval(board, wrong, total)
+    )
     return controls.fold("error", t("digits.error_against_k"), curve)
 
 

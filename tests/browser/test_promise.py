@@ -115,9 +115,9 @@ def test_a_question_puts_the_view_back_and_a_new_link_has_no_outcome(visit):
     lab["field-seed"].fill("7")
     lab.settle().hold(lab.spot("handle-3"), on_map(lab, 0.5, 0.2))
     before = seen(lab.release().click("tab-tasks"))
-    lab.page.locator("[data-testid^=start-]").first.click()
+    lab.page.locator(".more [data-testid^=start-]").first.click()
     assert seen(lab.click("close-task")) == before
-    lab.page.locator("[data-testid^=start-]").first.click()
+    lab.page.locator(".more [data-testid^=start-]").first.click()
     lab["guess"].first.click()
     expect(lab["outcome"]).to_be_visible()
     expect(lab.open("/regression?k=9")["outcome"]).to_have_count(0)
@@ -130,7 +130,7 @@ def test_a_double_tap_counts_once(visit, touch):
     assert films(lab) == 5
     twice(lab, lab.click("handle-0").spot("film"), touch)
     assert films(lab) == 4
-    lab.click("tab-tasks").page.locator("[data-testid^=start-]").first.click()
+    lab.click("tab-tasks").page.locator(".more [data-testid^=start-]").first.click()
     lab.settle().page.wait_for_timeout(800)  # it scrolls to the question
     twice(lab, lab.spot(lab["guess"].last), touch)
     expect(lab.settle()["outcome"]).to_be_visible()

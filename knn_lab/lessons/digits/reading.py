@@ -28,11 +28,7 @@ def digit_answer(board: Board, reader: DigitReader, reading: Reading | None) -> 
 
 
 def view_cards(
-    board: Board,
-    reader: DigitReader,
-    reading: Reading | None,
-    wrong: dict[View, Ints] | None,
-    title: str,
+    board: Board, reader: DigitReader, reading: Reading | None, wrong: dict[View, Ints] | None
 ) -> Node:
     """Each view's picture, answer and test error. While `wrong` is None, the last errors stay."""
 
@@ -50,7 +46,7 @@ def view_cards(
             h("strong", name),
             h("span.said", said, spoiler=True, data_testid=f"answer-{view}"),
             h("span.note.how", t(f"digits.how_{view}")),
-            h("span.rate", h("span.note", title), error, data_testid=f"error-{view}"),
+            h("span.rate", h("span.note", t("errors.test")), error, data_testid=f"error-{view}"),
             click={"set": {"view": view}},
             aria_pressed=str(chosen).lower(),
             data_testid=f"view-{view}",
