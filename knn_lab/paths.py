@@ -20,8 +20,9 @@ LESSONS = [
     "regression",
     "search",
     "your_data",
+    "class",
 ]
-LABS = [name for name in LESSONS if name != "learn"]
+LABS = [name for name in LESSONS if name not in ("learn", "class")]
 
 
 def url_path(lesson: str) -> str:

@@ -18,7 +18,16 @@ from knn_lab import lesson
 from knn_lab.board import Board, Region
 from knn_lab.board.i18n import t, worded
 from knn_lab.board.nodes import Node, card, h
-from knn_lab.lessons.digits import files, for_course, kept, reading, scores, state, teaching
+from knn_lab.lessons.digits import (
+    files,
+    for_course,
+    from_class,
+    kept,
+    reading,
+    scores,
+    state,
+    teaching,
+)
 from knn_lab.lessons.digits.mistakes import mistakes
 from knn_lab.lessons.digits.pictures import pad
 from knn_lab.ui import controls
@@ -47,7 +56,8 @@ def digits(board: Board) -> None:
     files.take_zip(board)
     kept.remove_as_asked(board)
     photo, settings = board.controls.slot(), controls.folded(board)
-    reader = choose_reader(board, settings)
+    handwriting = from_class.class_handwriting()
+    reader = choose_reader(board, settings, handwriting)
     data, view = reader.data, reader.view
     exam = Exam(data, view, disturbance)
 
@@ -77,6 +87,8 @@ def digits(board: Board) -> None:
     for_course.offer_parts(board, reader, read)
     settings(scores.about_the_data(reader), files.photo_limits())
 
+    if handwriting and data.name == "class" and board.tab("writers", t("writers.tab")):
+        board.more(from_class.trained_on_the_class(board, reader, handwriting))
     if board.tab("mistakes", t("errors.matrix"), may_start_open=False):
         matrix = scored and mistakes(board, reader, exam, scored.answers[view])
         board.more(h("div", matrix, held=not scored))
@@ -92,10 +104,15 @@ def digits(board: Board) -> None:
         )
 
 
-def choose_reader(board: Board, settings: Region) -> DigitReader:
+def choose_reader(
+    board: Board, settings: Region, handwriting: from_class.Handwriting | None
+) -> DigitReader:
     sources = ["book", "builtin"] if installed_digits() else ["builtin"]
+    sources += ["class"] * (handwriting is not None)
     source = controls.data_source(board, worded("digits.data", sources), settings, digits_faults())
-    data = digit_data(source == "book")
+    data = digit_data(source != "builtin")
+    if source == "class" and handwriting:
+        data = from_class.as_test_set(data, handwriting)
     tie = controls.tie_rule(board, settings)
     view = board.link.choice("view", VIEWS, BEST_VIEW)
     _, w, p = knn_sliders(board, rows=data.sizes["raw"], k=DigitReader.k)

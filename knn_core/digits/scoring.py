@@ -11,7 +11,9 @@ from cachetools.keys import hashkey
 
 from knn_core.arrays import Ints
 from knn_core.digits.disturb import Disturbance
+from knn_core.digits.drawing import Drawing
 from knn_core.digits.gap_counts import Band, Contenders, band_of
+from knn_core.digits.own_digits import as_digits
 from knn_core.digits.search import MAX_K, DirectionSearch, as_rows
 from knn_core.digits.training import DigitData, Digits, described, join
 from knn_core.digits.views import BATCH, View
@@ -89,7 +91,13 @@ def stacked(found: list[Neighbors]) -> Neighbors:
 @shared
 def disturbed(test: Digits, disturbance: Disturbance, start: int) -> Digits:
     part = slice(start, start + BATCH)
-    return described(disturbance.apply(test.bitmaps[part]), test.labels[part])
+    raw, framed = test.seen["raw"][part] > 0, test.bitmaps[part]
+    if np.array_equal(raw, framed):
+        return described(disturbance.apply(framed), test.labels[part])
+    # Drawings from a pad have a close-up too, and are changed as they would be on the pad.
+    blank = Drawing(*np.zeros_like(raw, shape=(2, *raw.shape[1:])))
+    changed = [disturbance.of(Drawing(*both)) or blank for both in zip(raw, framed, strict=True)]
+    return as_digits([*zip(changed, test.labels[part].tolist(), strict=True)])
 
 
 @shared

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Hashable, Mapping
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -47,6 +47,7 @@ class Needs:
     deadline: float
     asked: set[Hashable] = field(default_factory=set)  # jobs, finished or not
     unfinished: set[Hashable] = field(default_factory=set)
+    news: set[Future[None]] = field(default_factory=set)  # that would change it
     uploads: set[str] = field(default_factory=set)
     pending: bool = False  # the picture or a number does
     aside: bool = False  # something else does
@@ -70,6 +71,8 @@ class Board:
             dict(request.state[scope]) for scope in ("own", "carried", "kept")
         )
         self.event, self.event_was_read, self.is_edit = event, False, True
+
+        self.action = ""  # the event's id, the same each time that a browser sends it
 
         self.heading, self.top, self.sliders, self.controls = Region(), Region(), Region(), Region()
         self.picture, self.results, self.more, self.foot = Region(), Region(), Region(), Region()
@@ -166,6 +169,10 @@ class Board:
     def wait(self, aside: bool) -> None:
         self.needs.aside |= aside
         self.needs.pending |= not aside
+
+    def watch(self, news: Future[None]) -> None:
+        """Run the lesson again when this is done, though the view does not wait for it."""
+        self.needs.news.add(news)
 
     def hurry(self) -> None:
         """Answer without waiting for any slow call."""

@@ -40,6 +40,7 @@ def respond(lesson: Lesson, request: Request, visitor: Visitor) -> Reply:
         undoing = action.event == {"name": "undo"}
         now = undo.undone(now) if undoing else now
         board = Board(replace(request, state=now), visitor, None if undoing else action.event)
+        board.action = action.id
         if not action.event and action is not actions[-1]:
             board.hurry()  # nobody will see this picture
         board = copy_context().run(run, lesson, board)

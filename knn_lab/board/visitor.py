@@ -11,6 +11,8 @@ from knn_lab.work.turns import Task
 @dataclass(eq=False)
 class Visitor:
     token: str = field(default_factory=lambda: uuid4().hex)  # its browser's; all tabs share it
+    key: str = ""  # what it offers as the teacher's
+    address: str = ""  # at which it has reached the app
     jobs: dict[Hashable, Task] = field(default_factory=dict)
 
     def wait_only_for(self, wanted: set[Hashable]) -> None:

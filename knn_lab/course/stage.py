@@ -11,7 +11,7 @@ from knn_lab.board import Board, Region
 from knn_lab.board.authored import filled, said
 from knn_lab.board.i18n import language, t
 from knn_lab.board.nodes import Node, h
-from knn_lab.course.outline import Card, Step
+from knn_lab.course.outline import Card, Step, check_step
 from knn_lab.ui.controls import lesson_link
 from knn_lab.ui.questions.tasks import Task, tasks_of
 
@@ -46,6 +46,7 @@ def show_step(board: Board, step: Step, ask: Ask) -> None:
 
 
 def draw(board: Board, step: Step, ask: Ask) -> Node:
+    check_step(board, step)
     asked = None
     if step.question:
         asked = ask(board, task_of(step))

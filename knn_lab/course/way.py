@@ -27,7 +27,7 @@ def current_step(board: Board, steps: list[Step]) -> Step:
 
 def moved(board: Board, names: list[str], place: int) -> int:
     for event in board.events("step"):
-        board.is_edit = False
+        board.is_edit, board.own["contents"] = False, None
         place = names.index(event["to"]) if event.get("to") in names else place + event.get("by", 0)
     return min(max(place, 0), len(names) - 1)
 
@@ -45,10 +45,16 @@ def turn_to(board: Board, name: str) -> None:
     board.link.set(**frame | {"step": name})
 
 
-def presenting(board: Board) -> bool:
-    if present := board.link.choice("present", ("0", "1")) == "1":
+def presenting(board: Board) -> None:
+    if board.link.choice("present", ("0", "1")) == "1":
         board.classes.append("present")
-    return present
+
+
+def present_button(board: Board) -> Node:
+    present = board.link.values.get("present") == "1"
+    label = t("learn.stop_presenting" if present else "learn.present")
+    switch = {"set": {"present": None if present else "1"}}
+    return h("button.quiet.wide", label, click=switch, data_testid="present")
 
 
 def place_in_course(steps: list[Step], step: Step) -> str:
@@ -95,7 +101,7 @@ def contents(board: Board, steps: list[Step], step: Step) -> Node:
         return opener
 
     def entry(other: Step) -> Node:
-        go = {"keep": {"contents": None}, "event": {"name": "step", "to": other.name}}
+        go = {"event": {"name": "step", "to": other.name}}
         read = board.kept.get(f"read-{other.name}") and h("span.read", " ✓")
         now = str(other is step).lower()
         button = h(

@@ -4,6 +4,7 @@ import re
 
 from starlette.requests import HTTPConnection
 
+KEY_COOKIE = "knn_lab_key"
 TOKEN = re.compile(r"[0-9a-f]{32}")
 
 
@@ -14,3 +15,9 @@ def visitor_token(connection: HTTPConnection) -> str | None:
         return None
     token = connection.query_params.get("visitor", "")
     return token if TOKEN.fullmatch(token) else None
+
+
+def address_used(connection: HTTPConnection) -> str:
+    """The app's address as this browser knows it, which a proxy may have changed."""
+    origin = connection.headers.get("origin", "")
+    return origin and f"{origin}/{connection.path_params['sub_path']}".rstrip("/")

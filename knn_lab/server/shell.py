@@ -4,6 +4,7 @@ import streamlit as st
 
 from knn_lab import widgets
 from knn_lab.board.i18n import LANGUAGES, language, t
+from knn_lab.class_file import store
 from knn_lab.paths import ICON, LESSONS, PAGES, url_path
 from knn_lab.server import start_up
 
@@ -21,6 +22,7 @@ pages = {
         title=t(f"{name}.menu"),
         url_path=url_path(name) or name,
         default=not url_path(name),
+        visibility="visible" if name != "class" or store.in_use else "hidden",
     )
     for name in LESSONS
 }

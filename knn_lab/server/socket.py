@@ -17,7 +17,7 @@ from knn_lab.board.request import Request, parse
 from knn_lab.board.respond import Reply, respond
 from knn_lab.board.visitor import Visitor
 from knn_lab.paths import LESSONS
-from knn_lab.server.guard import visitor_token
+from knn_lab.server.guard import KEY_COOKIE, address_used, visitor_token
 from knn_lab.server.lessons import run_lesson
 from knn_lab.work import cache, files
 from knn_lab.work.turns import Task, is_crowded
@@ -33,11 +33,13 @@ tabs: Counter[str] = Counter()
 
 class Tab:
     def __init__(self, socket: WebSocket, token: str) -> None:
-        self.socket, self.visitor = socket, Visitor(token)
+        self.socket = socket
+        self.visitor = Visitor(token, socket.cookies.get(KEY_COOKIE, ""), address_used(socket))
         self.loop, self.wake = asyncio.get_running_loop(), asyncio.Event()
         self.request: Request | None = None
         self.task: Task | None = None
         self.awaited: list[Task] = []
+        self.watched: set[Future[None]] = set()
 
     async def listen(self) -> int:
         """Keeps the newest request, until one must be refused. Gives the closing code."""
@@ -89,7 +91,9 @@ class Tab:
         unfinished = [self.visitor.jobs[key] for key in reply.board.needs.unfinished]
         for job in set(unfinished) - set(self.awaited):
             self.set_when_done(self.wake, job.future)
-        self.awaited = unfinished
+        for news in reply.board.needs.news - self.watched:
+            self.set_when_done(self.wake, news)
+        self.awaited, self.watched = unfinished, reply.board.needs.news
         await self.socket.send_bytes(reply.message)
 
     def set_when_done(self, event: asyncio.Event, future: Future[Any]) -> None:

@@ -2,7 +2,7 @@
 
 import gc
 import pkgutil
-import webbrowser
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -11,13 +11,13 @@ from threading import Condition, Thread
 import cachetools
 import streamlit as st
 from streamlit import net_util
-from streamlit.web.server.server_util import get_url
 
 import knn_core
 import knn_lab
 from knn_lab import lesson
+from knn_lab.class_file import news, store
 from knn_lab.paths import LESSONS
-from knn_lab.server import classroom, laptop
+from knn_lab.server import laptop, welcome
 from knn_lab.work.turns import Task
 
 SCRIPTS = ("knn_lab.__main__", "knn_lab.server.shell")  # to import one is to run it
@@ -28,8 +28,11 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     stay_offline()
     laptop.write_any_text()
     laptop.allow_a_class()
+    store.in_use = "--classroom" in sys.argv
+    if store.in_use:
+        open_class()
     Thread(target=get_ready, daemon=True).start()
-    Thread(target=welcome, daemon=True).start()
+    Thread(target=welcome.welcome, daemon=True).start()
     yield
 
 
@@ -38,15 +41,12 @@ def stay_offline() -> None:
     net_util.get_internal_ip = net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
-def welcome() -> None:
-    address = st.get_option("server.address")
-    url = get_url("127.0.0.1" if address in classroom.EVERY_INTERFACE else address)
-    if classroom.is_open():
-        classroom.announce()
-        url = next(iter(classroom.urls()), url)  # so that a copied link works for students too
-    print(f"KNN Lab is at {url} (Ctrl+C stops it)", flush=True)
-    if not st.get_option("server.headless"):
-        webbrowser.open(url)
+def open_class() -> None:
+    from knn_lab.classroom import joining
+    from knn_lab.server.socket import tabs
+
+    joining.own_urls = welcome.urls
+    Thread(target=news.watch, args=[lambda: set(tabs.copy())], daemon=True).start()
 
 
 def get_ready() -> None:

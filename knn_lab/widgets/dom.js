@@ -55,10 +55,10 @@ async function act(click, tap, board) {
   if (go && (tap.ctrlKey || tap.metaKey)) return; // a new tab, by the link's own address
   tap.preventDefault();
   if (!repeats) board.shield(tap);
-  if (keep) board.act({ link: set, own: keep });
-  else if (set) board.set(set);
   if (forget) board.forget();
   if (event) board.send(event);
+  if (keep) board.act({ link: set, own: keep });
+  else if (set) board.set(set);
   if (go) board.go(go);
   if (language) board.speak(language);
   if (close) board.paint(board.toasts.closed.add(close));

@@ -7,7 +7,7 @@ import numpy as np
 
 from knn_core import InputError
 from knn_core.datasets.digit_files import SIDE
-from knn_core.digits.drawing import Drawing, from_bitmap, from_strokes
+from knn_core.digits.drawing import Drawing, from_strokes
 from knn_core.digits.training import DigitData
 from knn_lab.board import Board
 from knn_lab.board.i18n import language, t
@@ -26,7 +26,7 @@ def drawing_on_pad(board: Board, data: DigitData) -> Drawing | None:
     drop_what_is_stale(board, zlib.crc32(repr((example, strokes, picture)).encode()))
     beneath = unpack(picture) if picture else None
     if example >= 0:
-        beneath = from_bitmap(data.test.bitmaps[example])
+        beneath = Drawing(data.test.seen["raw"][example] > 0, data.test.bitmaps[example])
         board.own["last_example"] = str(example)
     try:
         return from_strokes(strokes, over=beneath)

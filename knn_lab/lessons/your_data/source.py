@@ -76,7 +76,8 @@ def shelved_source(board: Board, shelved: Shelved) -> Source:
         file = ready(board.later(load, shelved.saved))
         return Source(shelved.title, ready(board.later(usable_table, file)), file)
     except InputError as error:
-        place, why = place_of(shelved.saved.path), error.translate(language.get())
+        place = shelved.title if isinstance(shelved.saved, str) else place_of(shelved.saved.path)
+        why = error.translate(language.get())
         raise InputError("authored_unreadable", file=place, why=why) from error
 
 

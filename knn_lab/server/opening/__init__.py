@@ -4,15 +4,19 @@ import re
 from html import escape
 from pathlib import Path
 from string import Template
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from knn_core import InputError
 from knn_lab.board.i18n import HTML_LANGUAGES, TEXTS
+from knn_lab.class_file import store
 from knn_lab.paths import URL_PATHS
 from knn_lab.server.clean_link import clean_link
 from knn_lab.server.compression import STREAMLIT_FILES
+from knn_lab.server.guard import KEY_COOKIE
 
 FOLDER = Path(__file__).parent
 HEADERS = {"Cache-Control": "no-cache"}
@@ -58,11 +62,24 @@ def answer(scope: Scope) -> Response | None:
     page, clean_query = link
     if page not in URL_PATHS:
         return HTMLResponse(NO_SUCH_PAGE, 404, HEADERS)
+    settings = dict(parse_qsl(clean_query, keep_blank_values=True))
+    if (key := settings.pop("key", None)) is not None:
+        clean_query = urlencode(settings)
     if (base + page, clean_query) == (path, query):
         return HTMLResponse(PAGE, headers=HEADERS)
     # Relative, because a proxy may have changed the host, the scheme or the start of the path.
     root = "/".join([".."] * (scope["raw_path"].count(b"/") - 1)) or "."
-    return RedirectResponse(f"{root}{base}{page}?{clean_query}".rstrip("?"), 302, HEADERS)
+    redirect = RedirectResponse(f"{root}{base}{page}?{clean_query}".rstrip("?"), 302, HEADERS)
+    if key and is_teachers(key):  # so the key reaches neither the address bar nor any script
+        redirect.set_cookie(KEY_COOKIE, key, httponly=True, samesite="lax")
+    return redirect
+
+
+def is_teachers(key: str) -> bool:
+    try:
+        return store.in_use and store.is_teachers(key)
+    except InputError:
+        return False
 
 
 def middleware(app: ASGIApp) -> ASGIApp:

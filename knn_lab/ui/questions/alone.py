@@ -21,11 +21,7 @@ def ask(board: Board, task: Task, extra: Callable[[bool], Node] = lambda guessed
             board.link.values = posing.settings(board, task, after=True)
     guess = board.own.get("guess")
     if not guess:
-        board.link.values = posing.settings(board, task, after=False)
-        held, board.event = board.event, None  # nothing may move the picture that is asked about
-        lesson.named(task.lesson)(board)
-        board.event = held
-        posing.veil(board, task)
+        posing.run_veiled(board, task)
         choices = {} if board.pending else posing.options(posing.fact_of(board, task), task)
         asked = posing.question(board, task, with_start=True)
         return posing.banner([asked, posing.guesses(choices, task.name), extra(False)])
@@ -33,7 +29,10 @@ def ask(board: Board, task: Task, extra: Callable[[bool], Node] = lambda guessed
         guess = board.own["guess"] = guess | (posing.work_out(board, task) or {})
     lesson.named(task.lesson)(board)
     posing.compare_as_asked(board, task, guess)
-    asked = [posing.question(board, task, with_start=False), posing.before_and_after(board, task)]
+    asked = [
+        posing.question(board, task, with_start=False),
+        posing.before_and_after(board, task, guess),
+    ]
     outcome = "right" in guess and posing.outcome(task, guess, guess["said"])
     return posing.banner(asked, [outcome, extra(True)])
 

@@ -67,8 +67,12 @@ def direction(before: float, after: float) -> str:
     return "same" if after == before else "higher" if after > before else "lower"
 
 
-def veil(board: Board, task: Task) -> None:
-    """After the lesson's run, leave only its picture as it is before the guess."""
+def run_veiled(board: Board, task: Task) -> None:
+    """Runs the lesson, and leaves only its picture as it is before the guess."""
+    board.link.values = settings(board, task, after=False)
+    held, board.event = board.event, None  # nothing may move the picture that is asked about
+    lesson.named(task.lesson)(board)
+    board.event = held
     picture = board.part_named(task.picture, task.file, task.name) if task.picture else None
     seen = not board.pending and still(picture, board.ks.index(board.k), board.k, bool(task.then))
     board.top, board.sliders, board.controls = Region(), Region(), Region()
@@ -124,11 +128,11 @@ def last_figure(text: str) -> str:
     return text.rpartition(" = ")[2]
 
 
-def before_and_after(board: Board, task: Task) -> Node:
+def before_and_after(board: Board, task: Task, found: Outcome) -> Node:
     """Switches between the two views that the question compared."""
     sides = {side: settings(board, task, side == "after") for side in ("before", "after")}
     keys = dict(parse_qsl(task.then))
-    compared = (board.own.get("guess") or {}).get("compared", ())
+    compared = found.get("compared", ())
     figures = dict(zip(sides, map(last_figure, compared), strict=False))
     buttons = [
         h(

@@ -1,0 +1,1 @@
+"""The class together: the teacher leads, and the room follows and answers."""
