@@ -56,8 +56,7 @@ def digits(board: Board) -> None:
     files.take_zip(board)
     kept.remove_as_asked(board)
     photo, settings = board.controls.slot(), controls.folded(board)
-    handwriting = from_class.class_handwriting()
-    reader = choose_reader(board, settings, handwriting)
+    reader, handwriting = choose_reader(board, settings)
     data, view = reader.data, reader.view
     exam = Exam(data, view, disturbance)
 
@@ -87,7 +86,7 @@ def digits(board: Board) -> None:
     for_course.offer_parts(board, reader, read)
     settings(scores.about_the_data(reader), files.photo_limits())
 
-    if handwriting and data.name == "class" and board.tab("writers", t("writers.tab")):
+    if handwriting and board.tab("writers", t("writers.tab")):
         board.more(from_class.trained_on_the_class(board, reader, handwriting))
     if board.tab("mistakes", t("errors.matrix"), may_start_open=False):
         matrix = scored and mistakes(board, reader, exam, scored.answers[view])
@@ -105,13 +104,14 @@ def digits(board: Board) -> None:
 
 
 def choose_reader(
-    board: Board, settings: Region, handwriting: from_class.Handwriting | None
-) -> DigitReader:
+    board: Board, settings: Region
+) -> tuple[DigitReader, from_class.Handwriting | None]:
     sources = ["book", "builtin"] if installed_digits() else ["builtin"]
-    sources += ["class"] * (handwriting is not None)
+    sources += ["class"] * bool(from_class.shown_ids())
     source = controls.data_source(board, worded("digits.data", sources), settings, digits_faults())
     data = digit_data(source != "builtin")
-    if source == "class" and handwriting:
+    handwriting = from_class.class_handwriting() if source == "class" else None
+    if handwriting:
         data = from_class.as_test_set(data, handwriting)
     tie = controls.tie_rule(board, settings)
     view = board.link.choice("view", VIEWS, BEST_VIEW)
@@ -119,7 +119,7 @@ def choose_reader(
     if view != "directions":
         why = t("digits.p_infinite" if p == np.inf else "digits.p_idle")
         board.under_sliders(h("p.note", why, spoiler=True, data_testid="p-note"))
-    return DigitReader(board.k, w, p, view, tie, data, kept.own_digits(board))
+    return DigitReader(board.k, w, p, view, tie, data, kept.own_digits(board)), handwriting
 
 
 def choose_disturbance(board: Board) -> Disturbance:

@@ -9,6 +9,7 @@ from knn_core.every_k import predict_classes
 from knn_core.pieces import with_progress
 from knn_core.scores import count_wrong
 from knn_core.search import find_neighbors
+from knn_core.vote import TieBreak
 
 FOLDS = 5
 REPEATS = 3
@@ -25,7 +26,14 @@ class WriterErrors(NamedTuple):
 
 
 def writer_errors(
-    rows: Floats, labels: Ints, writers: Ints, max_k: int, w: float, p: float, seed: int = 0
+    rows: Floats,
+    labels: Ints,
+    writers: Ints,
+    max_k: int,
+    w: float,
+    p: float,
+    tie_break: TieBreak = "first",
+    seed: int = 0,
 ) -> WriterErrors:
     """`writers` are numbered from 0, and at least two. With fewer than k rows, all of them vote."""
     random, n_writers = np.random.default_rng(seed), int(writers.max()) + 1
@@ -34,7 +42,7 @@ def writer_errors(
     def wrong(train: Bools, test: Bools) -> Ints:
         k = min(max_k, int(train.sum()))
         found = find_neighbors(rows[train], rows[test], k, p)
-        counts = count_wrong(predict_classes(found, labels[train], w), labels[test])
+        counts = count_wrong(predict_classes(found, labels[train], w, tie_break), labels[test])
         return np.pad(counts, (0, max_k - k), mode="edge")
 
     def cross_validated(fold: Ints) -> Ints:

@@ -52,10 +52,11 @@ def hand_out(seat: Seat, link: dict[str, str]) -> None:
     board, sent = seat.board, seat.board.carried.get("table")
     if board.lesson != "your_data" or not sent or board.pending:
         return
-    table = board.upload(sent)
+    if (table := board.upload(sent)) is None:
+        return
 
     def share(file: Connection, event: dict[str, Any]) -> None:
-        values = [seat.room.id, sent["id"], sent["name"], table and table.data]
+        values = [seat.room.id, sent["id"], sent["name"], table.data]
         file.execute("REPLACE INTO handouts VALUES (?, ?, ?, ?)", values)
         view = link | {"data": "class"}
         seat.set_scene(file, kind="view", id=board.action[:8], lesson="your_data", link=view)
@@ -64,4 +65,4 @@ def hand_out(seat: Seat, link: dict[str, str]) -> None:
         board.notices.append(t("class.view_sent"))
     summary = h("summary", t("class.hand_out"), data_testid="hand-out-table")
     agree = h("div", note(t("class.hand_out_means")), button(t("class.hand_out_yes"), "hand-out"))
-    board.top(h("details", summary, agree, key="hand-out"))
+    board.top(h("details", summary, agree, key=f"hand-out-{sent['id']}"))

@@ -17,23 +17,32 @@ LONGEST_SENTENCE = 500
 MOST_EACH = 30
 LONGEST_VIEW = 60_000  # characters
 ON_THE_PAD = ("strokes", "picture")
+OF_OWN_TABLE = ("data", "k", "w", "p")  # other settings may hold its cells
 
 
 def hand_in_form(seat: Seat, student: Student, lesson: str) -> Node:
     """After the lesson's run, whose facts are the figures."""
     board = seat.board
     link = {key: text for key, text in board.link.values.items() if key not in COURSE_KEYS}
+    if is_private := link.get("data") == "yours":
+        link = {key: link[key] for key in OF_OWN_TABLE if key in link}
+    step = board.link.values.get("step", "")
     view = json.dumps(
         {"link": link, "own": {key: board.own[key] for key in ON_THE_PAD if board.own.get(key)}}
     )
     figures = json.dumps({name: fact.text for name, fact in board.facts.items()})
 
     def hand_in(file: Connection, event: dict[str, Any]) -> None:
-        count = file.execute(
-            "SELECT count(*) FROM hand_ins WHERE student = ?", [student.id]
-        ).fetchone()[0]
-        sentence = str(event.get("text", ""))
-        if count >= MOST_EACH or len(view) > LONGEST_VIEW or len(sentence) > LONGEST_SENTENCE:
+        sentence = sentence_of(event)
+        sql = "SELECT lesson, view, sentence FROM hand_ins WHERE student = ?"
+        earlier = [tuple(one) for one in file.execute(sql, [student.id])]
+        if (lesson, view, sentence) in earlier:
+            return  # a second tap, while the first was on its way
+        if (
+            len(earlier) >= MOST_EACH
+            or len(view) > LONGEST_VIEW
+            or len(sentence) > LONGEST_SENTENCE
+        ):
             raise InputError("class_hand_in_limit", most=MOST_EACH, longest=LONGEST_SENTENCE)
         sql = """INSERT INTO hand_ins (student, lesson, view, sentence, figures)
             VALUES (?, ?, ?, ?, ?)"""
@@ -41,8 +50,13 @@ def hand_in_form(seat: Seat, student: Student, lesson: str) -> Node:
 
     if board.hiding:
         return None
-    if not board.pending and seat.student_does("hand-in", hand_in):
-        board.notices.append(t("class.handed_in"))
+    for event in [] if board.pending else board.events("hand-in"):  # it waits for the figures
+        if event.get("about", step) != step:
+            board.notices.append(t("activities.view_changed"))
+        elif not sentence_of(event):
+            board.notices.append(t("activities.needs_sentence"))
+        elif seat.student_does("hand-in", hand_in):
+            board.notices.append(t("class.handed_in"))
     count = rows("SELECT count(*) FROM hand_ins WHERE student = ?", student.id)[0][0]
     props = {
         "name": "hand-in",
@@ -50,9 +64,10 @@ def hand_in_form(seat: Seat, student: Student, lesson: str) -> Node:
         "send": t("class.hand_in"),
         "longest": LONGEST_SENTENCE,
         "text": "",
+        "about": step,
         "sent": count,
     }
-    about = t("class.hand_in_private" if link.get("data") == "yours" else "class.hand_in_sends")
+    about = t("class.hand_in_private" if is_private else "class.hand_in_sends")
     form = h("div", widget("sentence", "hand-in", props), note(about))
     summary = h(
         "summary", t("class.hand_in_view"), count > 0 and f" (✓ {count})", data_testid="hand-in"
@@ -60,14 +75,22 @@ def hand_in_form(seat: Seat, student: Student, lesson: str) -> Node:
     return h("details.hand-in", summary, form, key="hand-in")
 
 
+def sentence_of(event: dict[str, Any]) -> str:
+    """Half an emoji, cut by the field's limit, cannot be stored."""
+    return str(event.get("text", "")).encode(errors="replace").decode().strip()
+
+
 def handed_in(seat: Seat) -> list[Any]:
     sql = """SELECT number, name, at, lesson, view, sentence, figures FROM hand_ins
-        JOIN students ON students.id = student WHERE class = ? AND NOT removed ORDER BY hand_ins.id"""
+        JOIN students ON students.id = student WHERE class = ? AND NOT removed
+        ORDER BY hand_ins.id"""
     return rows(sql, seat.room.id)
 
 
 def figures_text(figures: str) -> str:
-    return "; ".join(f"{name}: {text}" for name, text in json.loads(figures).items())
+    """A line for each."""
+    facts = json.loads(figures).items()
+    return "\n".join(f"{t(f'activities.fact_{name}')}: {text}" for name, text in facts)
 
 
 def hand_in_table(seat: Seat) -> Node:
@@ -81,7 +104,7 @@ def hand_in_table(seat: Seat) -> Node:
             alias(one["number"]),
             one["name"],
             one["sentence"],
-            figures_text(one["figures"]),
+            h("div.figures", figures_text(one["figures"])),
             opener(one["lesson"], json.loads(one["view"])),
         )
         for one in reversed(handed_in(seat)[-300:])

@@ -3,8 +3,11 @@
 from sqlite3 import Connection, Row
 from typing import Any
 
-from knn_core.digits.drawing import from_strokes
-from knn_lab.board.i18n import t
+from knn_core import InputError
+from knn_core.digits.drawing import Drawing, from_strokes
+from knn_core.digits.training import CLASSES
+from knn_lab.board import Board
+from knn_lab.board.i18n import language, t
 from knn_lab.board.nodes import Node, h, note, row, widget
 from knn_lab.class_file.room import Student
 from knn_lab.class_file.store import rows
@@ -25,26 +28,30 @@ def handwriting(seat: Seat) -> None:
 
 
 def writing(seat: Seat, student: Student) -> Node:
+    """The digit asked for changes only by the student's own tap, and the pad is cleared with it."""
     board = seat.board
-    drawing = from_strokes(board.own.get("strokes") or [])
+    written = on_the_pad(board)
 
     def send(file: Connection, event: dict[str, Any]) -> None:
-        if drawing is None or event.get("digit") not in range(10):
+        sql = "REPLACE INTO drawings (student, digit, ink) VALUES (?, ?, ?)"  # new, so not shown
+        file.execute(sql, [student.id, event["digit"], written and pack(written)])
+
+    for event in board.events("send-digit"):
+        if board.own.get("asked") is None or event.get("digit") != board.own["asked"]:
+            ask_for(board, board.own.get("asked"))  # a late tap, on an earlier prompt
+        elif written is None:
             board.notices.append(t("class.draw_first"))
-        else:
-            sql = "INSERT OR IGNORE INTO drawings (student, digit, ink) VALUES (?, ?, ?)"
-            file.execute(sql, [student.id, event["digit"], pack(drawing)])
+        elif seat.student_does("send-digit", send):
+            ask_for(board, None)
+    for event in board.events("write-again"):
+        if event.get("digit") in range(CLASSES):
+            ask_for(board, event["digit"])
 
-    def withdraw(file: Connection, event: dict[str, Any]) -> None:
-        file.execute(
-            "DELETE FROM drawings WHERE student = ? AND id = ?", [student.id, event.get("id")]
-        )
-
-    if seat.student_does("send-digit", send):
-        board.own["strokes"], board.own["earlier"], drawing = [], None, None
-    seat.student_does("write-again", withdraw)
     sent = rows("SELECT * FROM drawings WHERE student = ? ORDER BY digit", student.id)
-    wanted = min(set(range(10)) - {one["digit"] for one in sent}, default=None)
+    if board.own.get("asked") is None:
+        missing = set(range(CLASSES)) - {one["digit"] for one in sent}
+        board.own["asked"] = min(missing, default=None)
+    wanted = board.own["asked"]
     asked = t("class.all_written") if wanted is None else t("class.write", digit=wanted)
     board.top(h("p.step-text", asked, role="status", data_testid="write"))
     board.results(
@@ -53,6 +60,7 @@ def writing(seat: Seat, student: Student) -> Node:
     )
     if wanted is None:
         return None
+    drawing = written if board.own.get("strokes") else None
     words = {key: t(f"digits.pad_{key}") for key in ("label", "hint", "clear")} | {
         "undo": t("common.undo")
     }
@@ -68,13 +76,28 @@ def writing(seat: Seat, student: Student) -> Node:
     ]
 
 
+def on_the_pad(board: Board) -> Drawing | None:
+    """Until a slow reply arrives, the browser adds new strokes to those that were cleared."""
+    strokes, cleared = board.own.get("strokes") or [], board.own.get("cleared") or []
+    if cleared and strokes[: len(cleared)] == cleared:
+        strokes = board.own["strokes"] = strokes[len(cleared) :]
+    try:
+        return from_strokes(strokes)
+    except InputError as error:  # the pad must stay on the page, so that it can be cleared
+        board.notices.append(error.translate(language.get()))
+        return None
+
+
+def ask_for(board: Board, digit: int | None) -> None:
+    """With no digit, the first one missing is asked for."""
+    cleared = board.own.get("strokes") or board.own.get("cleared")
+    board.own.update(asked=digit, strokes=[], earlier=None, cleared=cleared)
+
+
 def sent_tile(drawing: Row, event: str | None) -> Node:
-    bitmap, click = (
-        unpack(drawing["ink"]).raw,
-        event and {"event": {"name": event, "id": drawing["id"]}},
-    )
+    click = event and {"event": {"name": event, "id": drawing["id"], "digit": drawing["digit"]}}
     return tile(
-        bitmap,
+        unpack(drawing["ink"]).raw,
         drawing["digit"],
         tag="button" if event else "div",
         click=click,
@@ -97,13 +120,16 @@ def wall(seat: Seat) -> Node:
     waiting, newest = rows(
         f"SELECT count(*), max(id) FROM drawings WHERE NOT shown AND {IN_ROOM}", room
     )[0]
-    shown = rows(f"SELECT * FROM drawings WHERE shown AND {IN_ROOM} ORDER BY student", room)
-    writers = list(dict.fromkeys(one["student"] for one in shown))
+    sql = f"SELECT student, count(*) FROM drawings WHERE shown AND {IN_ROOM} GROUP BY 1 ORDER BY 1"
+    counts = {one[0]: one[1] for one in rows(sql, room)}
+    writers, shown = list(counts), sum(counts.values())
     pages = range(0, len(writers), WRITERS_A_PAGE)
     first = board.own.get("page") if board.own.get("page") in pages else 0
     columns = {
         writer: place for place, writer in enumerate(writers[first:][:WRITERS_A_PAGE], start=1)
     }
+    places = ", ".join("?" * len(columns))
+    on_page = rows(f"SELECT * FROM drawings WHERE shown AND student IN ({places})", *columns)
     removing = board.own.get("removing")
     tiles = [
         h(
@@ -112,15 +138,14 @@ def wall(seat: Seat) -> Node:
             style=f"grid-area:{one['digit'] + 1}/{columns[one['student']]}",
             key=str(one["id"]),
         )
-        for one in shown
-        if one["student"] in columns
+        for one in on_page
     ]
     to_show = {"event": {"name": "show-drawings", "up_to": newest}}
     switch = {"keep": {"removing": not removing or None}}
     board.top(
         h(
             "p.step-text",
-            t("class.wall", shown=len(shown), writers=len(writers)),
+            t("class.wall", shown=shown, writers=len(writers)),
             data_testid="wall-count",
         ),
         row(
@@ -147,9 +172,10 @@ def wall(seat: Seat) -> Node:
             and [
                 h(
                     "button",
-                    page + 1,
+                    f"{page + 1}–{min(page + WRITERS_A_PAGE, len(writers))}",
                     click={"keep": {"page": page}},
                     aria_pressed=str(page == first).lower(),
+                    data_testid="wall-page",
                 )
                 for page in pages
             ],
@@ -164,7 +190,7 @@ def remove_as_asked(seat: Seat) -> None:
             f"DELETE FROM drawings WHERE id = ? AND {IN_ROOM}", [event.get("id"), seat.room.id]
         )
 
-    seat.teacher_does("remove-drawing", remove)  # its writer is asked for that digit again
+    seat.teacher_does("remove-drawing", remove)  # its writer is asked for it again later
 
 
 def unshown_drawings(seat: Seat) -> Node:

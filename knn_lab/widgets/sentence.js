@@ -8,7 +8,7 @@ export default class Sentence {
     this.send.onclick = (click) => board.shield(click);
     element.firstChild.onsubmit = (submit) => {
       submit.preventDefault();
-      board.send({ name: this.props.name, text: this.input.value });
+      board.send({ name: this.props.name, text: this.input.value, about: this.props.about });
     };
   }
 

@@ -1,7 +1,9 @@
 """The class's handwriting as a data set: the drawings that the teacher has shown."""
 
+import zipfile
 from collections import Counter
 from dataclasses import dataclass, replace
+from io import BytesIO
 
 import numpy as np
 
@@ -14,12 +16,12 @@ from knn_core.digits.search import as_rows
 from knn_core.digits.training import DigitData, Digits
 from knn_core.digits.views import View
 from knn_core.experiments.writers import WriterErrors, writer_errors
+from knn_core.vote import TieBreak
 from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, by_k, card, h, note
 from knn_lab.class_file import store
 from knn_lab.lessons.digits.state import unpack
-from knn_lab.ui.export.archive import zipped
 from knn_lab.ui.plots import axis, line, plot, points
 from knn_lab.ui.sliders import at_stops
 from knn_lab.ui.views.errors import rate_text, round_up
@@ -35,20 +37,24 @@ class Handwriting:
     writers: Ints  # numbered from 0
 
 
-def class_handwriting() -> Handwriting | None:
+def shown_ids() -> str | None:
+    """An id is never used twice, so these name the set. None if it is empty."""
     try:
-        edition = store.in_use and tuple(
-            store.rows(f"SELECT count(*), total(drawings.id) {SHOWN}")[0]
-        )
-        return read_handwriting(edition) if edition and edition[0] else None
+        sql = f"SELECT group_concat(drawings.id) {SHOWN}"
+        return store.rows(sql)[0][0] if store.in_use else None
     except InputError:
         return None  # /class says what is wrong
 
 
+def class_handwriting() -> Handwriting | None:
+    return read_handwriting(ids) if (ids := shown_ids()) else None
+
+
 @cached
-def read_handwriting(edition: tuple[float, ...]) -> Handwriting:
-    """Ids are never used twice, so their count and sum change whenever the set does."""
-    found = store.rows(f"SELECT student, digit, ink {SHOWN} ORDER BY drawings.id")
+def read_handwriting(ids: str) -> Handwriting | None:
+    sql = f"SELECT student, digit, ink FROM drawings WHERE id IN ({ids}) ORDER BY id"
+    if not (found := store.rows(sql)):
+        return None  # removed just now
     digits = as_digits([(unpack(one["ink"]), one["digit"]) for one in found])
     return Handwriting(digits, np.unique([one["student"] for one in found], return_inverse=True)[1])
 
@@ -60,26 +66,28 @@ def as_test_set(data: DigitData, handwriting: Handwriting) -> DigitData:
 
 def as_book_zip(handwriting: Handwriting) -> bytes:
     """The book's two folders. Every third writer's digits are the test set."""
-    files, written = {}, Counter[str]()
-    digits = handwriting.digits
-    for bitmap, label, writer in zip(
-        digits.bitmaps, digits.labels, handwriting.writers, strict=True
-    ):
-        name = f"{'testDigits' if writer % 3 == 1 else 'trainingDigits'}/{label}"
-        files[f"{name}_{written[name]}.txt"] = format_bitmap(bitmap)
-        written[name] += 1
-    return zipped(files)
+    zipped, written, digits = BytesIO(), Counter[str](), handwriting.digits
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+        for bitmap, label, writer in zip(
+            digits.bitmaps, digits.labels, handwriting.writers, strict=True
+        ):
+            name = f"{'testDigits' if writer % 3 == 1 else 'trainingDigits'}/{label}"
+            archive.writestr(f"{name}_{written[name]}.txt", format_bitmap(bitmap))
+            written[name] += 1
+    return zipped.getvalue()
 
 
-def errors_of(handwriting: Handwriting, view: View, max_k: int, w: float, p: float) -> WriterErrors:
+def errors_of(
+    handwriting: Handwriting, view: View, max_k: int, w: float, p: float, tie: TieBreak
+) -> WriterErrors:
     rows = as_rows(handwriting.digits.seen[view]).astype(float)
-    return writer_errors(rows, handwriting.digits.labels, handwriting.writers, max_k, w, p)
+    return writer_errors(rows, handwriting.digits.labels, handwriting.writers, max_k, w, p, tie)
 
 
 def trained_on_the_class(board: Board, reader: DigitReader, handwriting: Handwriting) -> Node:
     if not handwriting.writers.any():
         return note(t("writers.too_few"))
-    settings = reader.view, board.ks[-1], board.w, board.p
+    settings = reader.view, board.ks[-1], board.w, board.p, reader.tie_break
     if (found := board.later(errors_of, handwriting, *settings, aside=True)) is None:
         return h("div", held=True)
     total = len(handwriting.digits)
@@ -100,4 +108,11 @@ def trained_on_the_class(board: Board, reader: DigitReader, handwriting: Handwri
     )
     about = note(t("writers.about", digits=total, writers=handwriting.writers.max() + 1))
     errors = card(error("random", found.random), error("left_out", found.left_out), about)
-    return h("div", h("div.cards", errors, card(h("h2", t("writers.curve")), curve)))
+    return h(
+        "div",
+        h(
+            "div.cards",
+            errors,
+            card(h("h2", t("writers.curve")), curve, note(t("writers.how_curve"))),
+        ),
+    )
