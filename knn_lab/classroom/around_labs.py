@@ -6,7 +6,7 @@ from typing import Any
 from knn_core import InputError
 from knn_lab.board import Board
 from knn_lab.board.i18n import t
-from knn_lab.board.nodes import h, note
+from knn_lab.board.nodes import h, note, row
 from knn_lab.classroom.hand_ins import hand_in_form
 from knn_lab.classroom.joining import qr_button
 from knn_lab.classroom.seat import Seat, take_seat
@@ -64,5 +64,7 @@ def hand_out(seat: Seat, link: dict[str, str]) -> None:
     if seat.teacher_does("hand-out", share):
         board.notices.append(t("class.view_sent"))
     summary = h("summary", t("class.hand_out"), data_testid="hand-out-table")
-    agree = h("div", note(t("class.hand_out_means")), button(t("class.hand_out_yes"), "hand-out"))
+    agree = h(
+        "div", note(t("class.hand_out_means")), row(button(t("class.hand_out_yes"), "hand-out"))
+    )
     board.top(h("details", summary, agree, key=f"hand-out-{sent['id']}"))

@@ -267,3 +267,21 @@ def test_every_fact_has_a_name():
     names = set(re.findall(r'facts\["(\w+)"\] =', code))
     assert "error" in names
     assert all(t(f"activities.fact_{name}") for name in names)
+
+
+def test_a_hand_in_waits_for_slow_work(room, teacher):
+    student = room.student()
+    student.open("digits")
+    event = {"name": "hand-in", "text": "Slow"}
+    board = student.do(Action("tap", {"link": {"w": "1.5", "k": "9", "break": "thin"}}, event))
+    [(figures,)] = store.rows("SELECT figures FROM hand_ins")
+    assert json.loads(figures) == {"error": board.facts["error"].text}
+
+
+def test_a_step_is_handed_in_as_its_lab_view(room, teacher):
+    teacher.press("step", by=1)
+    student = room.student()
+    facts = student.press("hand-in", text="A step").facts
+    [link] = marked(teacher.keep(panel="work", private=True), "open-hand-in")
+    go = link["attributes"]["click"]["go"]
+    assert teacher.open(go["lesson"], go["link"], go["own"]).facts == facts != {}
