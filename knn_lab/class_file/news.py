@@ -29,15 +29,24 @@ class Topic:
 for_everyone, for_teacher = Topic(), Topic()
 
 
+def version() -> object:
+    """Of what everyone must see, which includes that the file can no longer be read."""
+    try:
+        return [
+            *map(tuple, store.rows("SELECT id, version FROM classes JOIN teacher ON id = class"))
+        ]
+    except InputError:
+        return None
+
+
 def watch(open_tabs: Callable[[], set[str]]) -> None:
     present: set[str] = set()
     told = noted = 0.0
     while True:
         store.written.wait(LOOK_EVERY)
         store.written.clear()
+        for_everyone.update(version())
         with suppress(InputError):  # the pages say what is wrong
-            [versions] = store.rows("SELECT id, version FROM classes JOIN teacher ON id = class")
-            for_everyone.update(tuple(versions))
             if (now := time.monotonic()) - told < TELL_TEACHER_EVERY:
                 continue
             told, here = now, open_tabs()

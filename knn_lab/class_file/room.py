@@ -57,6 +57,13 @@ def enter(room: Room, token: str) -> Student:
     return student
 
 
+def unseat(room: Room, token: str) -> None:
+    """For a browser that joined before it was given the key. Its work stays, but it is not here."""
+    if student := student_of(room, token):
+        with transaction() as file:
+            file.execute("UPDATE students SET token = id, seen = 0 WHERE id = ?", [student.id])
+
+
 def count_here(room: Room) -> int:
     sql = "SELECT count(*) FROM students WHERE class = ? AND NOT removed AND seen > ?"
     return int(rows(sql, room.id, time.time() - HERE_FOR)[0][0])

@@ -77,6 +77,13 @@ def is_first_time(file: sqlite3.Connection, action: str) -> bool:
     return bool(file.execute("INSERT OR IGNORE INTO applied VALUES (?)", [action]).rowcount)
 
 
+def erase_deleted() -> None:
+    """Copies of a deleted row may lie in the spare room of a page, and in the log."""
+    with opened() as file:
+        file.execute("VACUUM")
+        file.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def is_teachers(key: str) -> bool:
     return bool(key) and secrets.compare_digest(key.encode(), teachers_key().encode())
 

@@ -3,11 +3,15 @@
 import time
 from sqlite3 import Connection
 from typing import Any
+from uuid import uuid4
+from weakref import WeakKeyDictionary
 
+from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, cells, h, note, row, table
+from knn_lab.board.visitor import Visitor
 from knn_lab.class_file.room import HERE_FOR, count_here
-from knn_lab.class_file.store import rows
+from knn_lab.class_file.store import erase_deleted, rows
 from knn_lab.classroom.hand_ins import hand_in_table, handed_in
 from knn_lab.classroom.handwriting import unshown_drawings
 from knn_lab.classroom.joining import qr_button
@@ -16,10 +20,13 @@ from knn_lab.classroom.scenes import ACTIVITIES
 from knn_lab.classroom.seat import Seat, alias
 from knn_lab.ui.controls import button
 
+connections: WeakKeyDictionary[Visitor, str] = WeakKeyDictionary()
+
 
 def run_the_class(seat: Seat) -> None:
     """What the teacher has just done to the class as a whole."""
     room = seat.room.id
+    hide_names_after_reload(seat.board)
 
     def door(file: Connection, event: dict[str, Any]) -> None:
         file.execute(
@@ -28,7 +35,7 @@ def run_the_class(seat: Seat) -> None:
 
     def remove(file: Connection, event: dict[str, Any]) -> None:
         sql = "UPDATE students SET removed = ? WHERE class = ? AND id = ?"
-        file.execute(sql, [bool(event.get("removed")), room, event.get("student")])
+        file.execute(sql, [bool(event.get("removed")), room, row_id(event.get("student"))])
 
     def start(file: Connection, event: dict[str, Any]) -> None:
         file.execute(
@@ -36,23 +43,38 @@ def run_the_class(seat: Seat) -> None:
             [file.execute("INSERT INTO classes DEFAULT VALUES").lastrowid],
         )
 
+    def start_next(file: Connection, event: dict[str, Any]) -> None:
+        if event.get("after", room) == room:  # or this is the second half of a double tap
+            start(file, event)
+
     def reopen(file: Connection, event: dict[str, Any]) -> None:
         file.execute(
             "UPDATE teacher SET class = coalesce((SELECT id FROM classes WHERE id = ?), class)",
-            [event.get("id")],
+            [row_id(event.get("id"))],
         )
 
     def delete(file: Connection, event: dict[str, Any]) -> None:
-        file.execute("DELETE FROM classes WHERE id = ?", [event.get("id")])
-        if event.get("id") == room:
+        file.execute("DELETE FROM classes WHERE id = ?", [row_id(event.get("id"))])
+        if row_id(event.get("id")) == room:
             start(file, event)
 
     seat.teacher_does("door", door)
     seat.teacher_does("remove-student", remove)
-    seat.teacher_does("new-class", start)
+    seat.teacher_does("new-class", start_next)
     seat.teacher_does("reopen-class", reopen)
     if seat.teacher_does("delete-class", delete):
-        rows("PRAGMA wal_checkpoint(TRUNCATE)")  # the log would still hold what was deleted
+        erase_deleted()
+
+
+def row_id(sent: object) -> int | None:
+    return sent if type(sent) is int and 0 < sent < 2**63 else None
+
+
+def hide_names_after_reload(board: Board) -> None:
+    """The browser keeps `private`, so it is marked with the connection on which it was asked."""
+    if asked := board.own.get("private"):
+        this = connections.setdefault(board.visitor, uuid4().hex)
+        board.own["private"] = this if asked in (True, this) else None
 
 
 def teachers_bar(seat: Seat) -> Node:
@@ -168,7 +190,7 @@ def classes(seat: Seat) -> Node:
     ]
     headings = [t("class.started"), t("class.panel_students"), t("class.status"), t("class.delete")]
     return [
-        row(button(t("class.new"), "new-class")),
+        row(button(t("class.new"), "new-class", after=seat.room.id)),
         table(t("class.panel_classes"), headings, lines, "words"),
     ]
 

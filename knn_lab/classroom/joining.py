@@ -45,8 +45,9 @@ def qr_button(board: Board, label: str, path: str, link: dict[str, str] | None =
 def addresses(board: Board) -> list[str]:
     """The one that this browser uses comes first, unless it works only on this computer."""
     own, used = own_urls(), board.visitor.address
-    behind_proxy = bool(used) and urlsplit(used).port not in [urlsplit(url).port for url in own]
-    return list(dict.fromkeys([used] * (bool(used) and (behind_proxy or not is_local(used))) + own))
+    if used and own and urlsplit(used).port not in [urlsplit(url).port for url in own]:
+        return [used, *(url for url in own if not is_local(url))]  # behind a proxy
+    return list(dict.fromkeys([used] * (bool(used) and not is_local(used)) + own))
 
 
 def is_local(url: str) -> bool:

@@ -11,6 +11,7 @@ from knn_lab.board.nodes import Node, h, note
 from knn_lab.class_file.room import count_here
 from knn_lab.class_file.store import rows
 from knn_lab.classroom.seat import Seat
+from knn_lab.course.way import ONWARD
 from knn_lab.ui.questions import posing
 from knn_lab.ui.questions.tasks import Task
 
@@ -22,8 +23,11 @@ def poll_name(task: Task) -> str:
     return f"{task.lesson}:{task.name}"
 
 
-def ask_the_room(seat: Seat, board: Board, task: Task) -> Node:
-    """Runs the task's lesson, veiled until the outcome. Gives the question's card."""
+def ask_the_room(seat: Seat, board: Board, task: Task, is_asked: bool = True) -> Node:
+    """Runs the task's lesson, veiled until the outcome. Gives the question's card.
+
+    A student may wander to a question that the teacher is not asking. It stays veiled.
+    """
     poll, room = poll_name(task), seat.room.id
 
     def reveal(file: Connection, event: dict[str, Any]) -> None:
@@ -42,6 +46,8 @@ def ask_the_room(seat: Seat, board: Board, task: Task) -> Node:
     asked = posing.question(board, task, with_start=True)
     if board.pending:
         return posing.banner(asked)
+    if not is_asked:
+        return posing.banner(asked, note(t("class.not_asked")))
     options = posing.options(posing.fact_of(board, task), task)
     if seat.teaches:
         shown = tally(seat, poll, options) if phase == TALLY else note(" · ".join(options.values()))
@@ -55,18 +61,21 @@ def ask_the_room(seat: Seat, board: Board, task: Task) -> Node:
 def take_vote(seat: Seat, poll: str, options: Mapping[str, str]) -> None:
     def vote(file: Connection, event: dict[str, Any]) -> None:
         is_open = file.execute(PHASE, [seat.room.id, poll]).fetchone()[0] < OUTCOME
-        if (
-            seat.student
-            and is_open
-            and event.get("about") == poll
-            and event.get("option") in [*options]
-        ):
+        if seat.student and is_open and event.get("option") in [*options]:
             chosen = event["option"], options[event["option"]]
             file.execute("REPLACE INTO votes VALUES (?, ?, ?, ?)", [seat.student.id, poll, *chosen])
         else:
             seat.board.notices.append(t("class.too_late"))
 
-    seat.student_does("guess", vote)
+    if (seat.board.event or {}).get("about") == poll:
+        seat.student_does("guess", vote)
+
+
+def refuse_late_vote(seat: Seat) -> None:
+    """One that no question has taken. It may be a repeat of one that was counted in time."""
+    board = seat.board
+    if not board.event_was_read and board.events("guess") and not seat.has_stored("guess"):
+        board.notices.append(t("class.too_late"))
 
 
 def revealed(seat: Seat, board: Board, task: Task) -> Node:
@@ -123,4 +132,4 @@ def tally(seat: Seat, poll: str, options: Mapping[str, str]) -> Node:
 def reveal_button(poll: str, phase: int) -> Node:
     click = {"event": {"name": "reveal", "about": poll, "phase": phase}}
     label = t("class.show_tally" if phase == TALLY else "class.show_outcome")
-    return h("button.primary", label, click=click, data_testid="reveal")
+    return h("button.primary", label, click=click, aria_keyshortcuts=ONWARD, data_testid="reveal")

@@ -4,19 +4,19 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
+from knn_core import InputError
 from knn_lab import lesson
 from knn_lab.board import Region
-from knn_lab.board.i18n import t
+from knn_lab.board.i18n import language, t
 from knn_lab.board.nodes import h
 from knn_lab.classroom.hand_ins import hand_in_form
 from knn_lab.classroom.handwriting import handwriting
 from knn_lab.classroom.luck import everyones_luck
-from knn_lab.classroom.poll import ask_the_room
+from knn_lab.classroom.poll import ask_the_room, refuse_late_vote
 from knn_lab.classroom.seat import Seat
 from knn_lab.course import way
 from knn_lab.course.outline import outline
 from knn_lab.course.stage import COURSE_KEYS, show_step
-from knn_lab.ui.questions import alone
 from knn_lab.ui.questions.tasks import tasks_of
 
 ACTIVITIES = {"handwriting": handwriting, "luck": everyones_luck}
@@ -24,21 +24,43 @@ ACTIVITIES = {"handwriting": handwriting, "luck": everyones_luck}
 
 def show_scene(seat: Seat) -> None:
     board = seat.board
-    seat.teacher_does(
-        "scene", lambda file, event: seat.set_scene(file, kind=str(event.get("kind")))
-    )
+
+    def choose(file: Connection, event: dict[str, Any]) -> None:
+        if event.get("kind") in ["course", *ACTIVITIES]:
+            seat.set_scene(file, kind=event["kind"])
+
+    leave_other_class(seat)
+    seat.teacher_does("scene", choose)
     if board.events("follow"):
         board.own["wandering"], board.is_edit = None, False
     kind = "course" if board.own.get("wandering") else seat.room.scene.get("kind", "course")
-    if kind in ACTIVITIES:
-        way.turn_to(board, f"class-{kind}")
-        board.title, board.lead = t(f"class.scene_{kind}"), ""
-        ACTIVITIES[kind](seat)
-    elif kind == "view":
-        sent_view(seat)
-    else:
-        course(seat)
+    try:
+        if kind in ACTIVITIES:
+            way.turn_to(board, f"class-{kind}")
+            board.title, board.lead = t(f"class.scene_{kind}"), ""
+            ACTIVITIES[kind](seat)
+        elif kind == "view":
+            sent_view(seat)
+        else:
+            course(seat)
+    except InputError as error:  # the teacher's bar must still be drawn, to lead away from here
+        board.notices.append(error.translate(language.get()))
+    if not board.needs.waiting:
+        refuse_late_vote(seat)
     way.presenting(board)
+
+
+def leave_other_class(seat: Seat) -> None:
+    """Nothing that a browser holds from one class, or has yet to send, belongs in the next."""
+    board = seat.board
+    if board.own.get("class", seat.room.id) != seat.room.id:
+        refuse_late_vote(seat)
+        board.event, board.is_edit = None, False
+        board.link.values = {
+            key: text for key, text in board.link.values.items() if key == "present"
+        }
+        board.own = {"panel": board.own.get("panel")}
+    board.own["class"] = seat.room.id
 
 
 def course(seat: Seat) -> None:
@@ -63,11 +85,12 @@ def course(seat: Seat) -> None:
     board.own["wandering"] = None if together else names[place]
 
     step = steps[place]
-    show_step(board, step, partial(ask_the_room, seat) if together else alone.ask)
+    show_step(board, step, partial(ask_the_room, seat, is_asked=together))
     board.lead = way.place_in_course(steps, step)
     if seat.student and step.lesson:
         board.results(not board.hiding and hand_in_form(seat, seat.student, step.lesson))
-    board.foot(way.way_on(board, steps, step, seat.teaches and way.present_button(board)))
+    present = seat.teaches and way.present_button(board)
+    board.foot(way.way_on(board, steps, step, present, polling=board.hiding))
     if not together:
         follow = {"event": {"name": "follow"}}
         board.top = Region(
@@ -91,4 +114,7 @@ def sent_view(seat: Seat) -> None:
             lesson.named(board.lesson)(board)
     finally:
         board.link.set(**ours)
-    board.foot(seat.student and hand_in_form(seat, seat.student, board.lesson))
+    if board.hiding:  # a lesson's foot may give the answer away
+        board.foot = Region()
+    elif seat.student:
+        board.foot(hand_in_form(seat, seat.student, board.lesson))

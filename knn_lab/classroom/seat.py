@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any
 
@@ -13,7 +14,7 @@ from knn_core import InputError
 from knn_lab.board import Board
 from knn_lab.board.i18n import language, t
 from knn_lab.class_file import news, store
-from knn_lab.class_file.room import Room, Student, current_room, enter, student_of
+from knn_lab.class_file.room import Room, Student, current_room, enter, student_of, unseat
 
 MOST_CHANGES, IN_SECONDS = 40, 10  # for each student
 
@@ -36,6 +37,7 @@ class Seat:
         """Applies the event of this name, once, if it is the teacher's."""
 
         def and_tell(file: Connection, details: dict[str, Any]) -> None:
+            self.room = current_room()  # the teacher's other tab may just have changed it
             change(file, details)
             file.execute("UPDATE classes SET version = version + ?", [tell_everyone])
 
@@ -61,12 +63,21 @@ class Seat:
             self.board.is_edit = False
             try:
                 with store.transaction() as file:
-                    if store.is_first_time(file, f"{self.board.action} {event}"):
+                    if store.is_first_time(file, self.receipt(event)):
                         change(file, details)
                 return True
             except InputError as error:
                 self.board.notices.append(error.translate(language.get()))
         return False
+
+    def receipt(self, event: str) -> str:
+        """Names this browser's action, in a fixed size whatever the browser sent."""
+        return sha256(
+            ascii((self.board.visitor.token, self.board.action, event)).encode()
+        ).hexdigest()[:32]
+
+    def has_stored(self, event: str) -> bool:
+        return bool(store.rows("SELECT 1 FROM applied WHERE action = ?", self.receipt(event)))
 
     def set_scene(self, file: Connection, **scene: object) -> None:
         """The step at which the course stands outlasts other scenes."""
@@ -78,11 +89,13 @@ def take_seat(board: Board, join: bool) -> Seat | None:
     """None for a visitor who has not joined, unless they now `join`."""
     if join:
         board.watch(news.for_everyone.next)
-    if store.is_teachers(board.visitor.key):
-        if join:
-            board.watch(news.for_teacher.next)
-        return Seat(board, current_room(), None)
+    teaches = store.is_teachers(board.visitor.key)
+    if teaches and join:
+        board.watch(news.for_teacher.next)
     room = current_room()
+    if teaches:
+        unseat(room, board.visitor.token)
+        return Seat(board, room, None)
     student = (enter if join else student_of)(room, board.visitor.token)
     return Seat(board, room, student) if student and not student.removed else None
 

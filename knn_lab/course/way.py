@@ -10,6 +10,9 @@ from knn_lab.course.outline import Step
 from knn_lab.course.stage import COURSE_KEYS
 from knn_lab.ui.controls import lesson_link
 
+ONWARD = "ArrowRight PageDown"  # a clicker sends one of these
+OF_THE_PAGE = ("visited", "class", "panel", "private", "deleting", "qr-class")  # not of one step
+
 
 def current_step(board: Board, steps: list[Step]) -> Step:
     """The link's, else the last one read in this browser, moved as the reader has just asked."""
@@ -28,7 +31,10 @@ def current_step(board: Board, steps: list[Step]) -> Step:
 def moved(board: Board, names: list[str], place: int) -> int:
     for event in board.events("step"):
         board.is_edit, board.own["contents"] = False, None
-        place = names.index(event["to"]) if event.get("to") in names else place + event.get("by", 0)
+        if event.get("to") in names:
+            place = names.index(event["to"])
+        elif type(event.get("by")) is int and abs(event["by"]) < len(names):
+            place += event["by"]
     return min(max(place, 0), len(names) - 1)
 
 
@@ -36,12 +42,13 @@ def turn_to(board: Board, name: str) -> None:
     """Each step keeps its own settings, guess and drawing for the reader's return."""
     if (left := board.link.values.get("step")) == name:
         return
-    visited = dict(board.own.pop("visited", {}))
+    page = {key: board.own.pop(key, None) for key in OF_THE_PAGE}
+    visited = dict(page["visited"] or {})
     frame = {key: board.link.values.get(key) for key in COURSE_KEYS}
     if left:
         visited[left] = {"link": board.link.values, "own": board.own}
     view = visited.pop(name, {"link": {}, "own": {}})
-    board.link.values, board.own = dict(view["link"]), view["own"] | {"visited": visited}
+    board.link.values, board.own = dict(view["link"]), view["own"] | page | {"visited": visited}
     board.link.set(**frame | {"step": name})
 
 
@@ -61,32 +68,40 @@ def place_in_course(steps: list[Step], step: Step) -> str:
     return t("learn.place", chapter=said(step.chapter), step=steps.index(step) + 1, of=len(steps))
 
 
-def way_on(board: Board, steps: list[Step], step: Step, *extra: Node) -> Node:
-    def move(name: str, by: int, keys: list[str], tag: str) -> Node:
+def way_on(
+    board: Board, steps: list[Step], step: Step, *extra: Node, polling: bool = False
+) -> Node:
+    """While `polling`, a clicker goes to the reveal, and the lab would give the outcome away."""
+
+    def move(name: str, by: int, keys: str | None, tag: str) -> Node:
         click = {"event": {"name": "step", "by": by}, "scrollTo": ".heading"}
         ends = not 0 <= steps.index(step) + by < len(steps)
-        label, shortcuts = t(f"learn.{name}"), " ".join(keys)
         return h(
             tag,
-            label,
+            t(f"learn.{name}"),
             click=click,
             disabled=ends,
-            aria_keyshortcuts=shortcuts,
+            aria_keyshortcuts=keys,
             data_testid=f"step-{name}",
         )
 
     return h(
         "nav.way",
-        move("back", -1, ["ArrowLeft", "PageUp"], "button"),
-        h("div.between", contents(board, steps, step), lab_link(board, step), extra),
-        move("next", 1, ["ArrowRight", "PageDown"], "button.primary"),
+        move("back", -1, "ArrowLeft PageUp", "button"),
+        h(
+            "div.between",
+            contents(board, steps, step),
+            not polling and lab_link(board, step),
+            extra,
+        ),
+        move("next", 1, None if polling else ONWARD, "button.primary"),
         key="way",
     )
 
 
 def lab_link(board: Board, step: Step) -> Node:
     link = {key: text for key, text in board.link.values.items() if key not in COURSE_KEYS}
-    own = {key: value for key, value in board.own.items() if key != "visited"}
+    own = {key: value for key, value in board.own.items() if key not in OF_THE_PAGE}
     more = {"task": step.question} if board.hiding else {"k": by_k(map(str, board.ks))}
     return bool(step.lesson) and lesson_link(
         t("learn.in_lab"), step.lesson, link | more, "in-lab", own

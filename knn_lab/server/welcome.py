@@ -1,5 +1,6 @@
 """What the terminal says at the start: where the app is, and with a class, how to lead and join."""
 
+import io
 import sys
 import webbrowser
 
@@ -29,23 +30,23 @@ def welcome() -> None:
     url = get_url("127.0.0.1" if address in EVERY_INTERFACE else address)
     if store.in_use:
         url = next(iter(urls()), url)  # so that a copied link works for students too
-    first_page = announce_class(url) if store.in_use else url
-    print(f"KNN Lab is at {url} (Ctrl+C stops it)", flush=True)
+    lines, first_page = about_class(url) if store.in_use else ([], url)
+    # One write, so that what other threads print cannot land inside the QR code or a link.
+    print("\n".join([*lines, f"KNN Lab is at {url} (Ctrl+C stops it)\n"]), end="", flush=True)
     if not st.get_option("server.headless"):
         webbrowser.open(first_page)
 
 
-def announce_class(url: str) -> str:
-    """Gives the page for the teacher to open."""
+def about_class(url: str) -> tuple[list[str], str]:
+    """Gives the lines to print, and the page for the teacher to open."""
     found = [f"{each}/class" for each in urls()]
-    print(*TEXTS["classroom.open" if found else "classroom.no_network"].values(), sep="\n")
-    print("", *found, sep="\n  ")
+    lines = [*TEXTS["classroom.open" if found else "classroom.no_network"].values(), ""]
+    lines += [f"  {each}" for each in found]
     if found and sys.stdout.encoding.lower().startswith("utf"):  # code pages lack the blocks
-        segno.make_qr(found[0]).terminal(compact=True)
+        segno.make_qr(found[0]).terminal(code := io.StringIO(), compact=True)
+        lines.append(code.getvalue())
     try:
         link = f"{url}/class?key={store.teachers_key()}"
     except InputError as error:
-        print(*map(error.translate, LANGUAGES), sep="\n")
-        return f"{url}/class"
-    print(*TEXTS["classroom.teachers_link"].values(), f"  {link}\n", sep="\n")
-    return link
+        return [*lines, *map(error.translate, LANGUAGES)], f"{url}/class"
+    return [*lines, *TEXTS["classroom.teachers_link"].values(), f"  {link}", ""], link

@@ -12,7 +12,8 @@ import pytest
 from streamlit.web.cli import main_run
 
 from knn_core import InputError, commands
-from knn_lab.server import classroom, cli, laptop
+from knn_lab.class_file import store
+from knn_lab.server import cli, laptop, welcome
 
 
 def settings(*arguments):
@@ -63,7 +64,10 @@ def pretend(monkeypatch, states):
     monkeypatch.setattr(psutil, "net_io_counters", lambda pernic: states)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
-    monkeypatch.setattr(classroom.st, "get_option", {"server.address": "0.0.0.0"}.get)
+    options = {"server.address": "0.0.0.0", "server.headless": True}
+    monkeypatch.setattr(welcome.st, "get_option", options.get)
+    monkeypatch.setattr(store, "in_use", True)
+    monkeypatch.setattr(store, "teachers_key", lambda: "0f1e")
 
 
 def test_the_terminal_lists_the_rooms_network_first_with_a_code(monkeypatch, capsys):
@@ -75,15 +79,16 @@ def test_the_terminal_lists_the_rooms_network_first_with_a_code(monkeypatch, cap
         "Wi-Fi": adapter("192.168.1.20"),
     }
     pretend(monkeypatch, interfaces)
-    assert classroom.addresses("0.0.0.0") == ["192.168.1.20", "172.17.0.1", "169.254.0.9"]
-    classroom.announce()
+    assert welcome.addresses("0.0.0.0") == ["192.168.1.20", "172.17.0.1", "169.254.0.9"]
+    welcome.welcome()
     said = capsys.readouterr().out
-    assert all(part in said for part in ("no password", "课堂模式", "http://192.168.1.20:", "█"))
+    assert all(part in said for part in ("课堂", "http://192.168.1.20:", "█"))
+    assert said.count("0f1e") == said.count("/class?key=0f1e\n") == 1
 
 
 def test_no_network_is_said(monkeypatch, capsys):
     pretend(monkeypatch, {"lo": adapter("127.0.0.1")})
-    classroom.announce()
+    welcome.welcome()
     assert "on no network" in capsys.readouterr().out
 
 
@@ -101,7 +106,7 @@ def test_no_network_is_said(monkeypatch, capsys):
 )
 def test_a_busy_virtual_adapter_comes_second_whatever_its_name(monkeypatch, room, decoy):
     pretend(monkeypatch, {"以太网": adapter(**decoy, received=10**9), "以太网 2": adapter(room)})
-    assert classroom.addresses("0.0.0.0") == [room, decoy["address"]]
+    assert welcome.addresses("0.0.0.0") == [room, decoy["address"]]
 
 
 @pytest.mark.parametrize("code_page", ["cp1252", "cp936"])
@@ -109,7 +114,7 @@ def test_redirected_output_keeps_the_address(monkeypatch, code_page):
     pretend(monkeypatch, {"Wi-Fi": adapter("192.168.1.20")})
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), code_page))
     laptop.write_any_text()
-    classroom.announce()
+    welcome.welcome()
     sys.stdout.seek(0)
     assert "http://192.168.1.20:" in sys.stdout.read()
 
