@@ -96,15 +96,15 @@ def test_one_vote_can_be_changed_until_the_outcome(asking):
     teacher, student = asking
     student.do(vote(0), vote(0, id="second tap"))
     teacher.press("reveal", about="movies:genre", phase=1)
-    student.do(vote(1))
+    student.do(vote(2))
     student.do(vote(0))  # the first request again
-    assert votes() == [("movies:genre", "1")]
+    assert votes() == [("movies:genre", "2")]
     assert text(teacher.do(), "poll-count") == "1"
     assert not nodes(student.do(), "poll-tally")
     reveal(teacher)
-    assert student.do(vote(1)).notices == []  # a repeat of what was counted
+    assert student.do(vote(2)).notices == []  # a repeat of what was counted
     assert student.do(vote(0, id="late")).notices == [t("class.too_late")]
-    assert votes() == [("movies:genre", "1")]
+    assert votes() == [("movies:genre", "2")]
     assert nodes(student.do(), "outcome")
 
 
@@ -201,11 +201,12 @@ def test_removing_closing_the_door_and_the_limits(room, asking, monkeypatch):
     teacher, student = asking
     student.do(vote())
     assert text(teacher.press("remove-student", student=1, removed=True), "poll-count") == "0"
-    assert "removed" in text(student.do(vote(1)), "no-class")
+    assert "removed" in text(student.do(vote(2)), "no-class")
     teacher.press("door", open=False)
     assert text(teacher.press("remove-student", student=1, removed=False), "poll-count") == "1"
     assert nodes(student.do(), "guess")
-    assert "closed the door" in text((late := room.student()).do(), "no-class")
+    late = room.student()
+    assert "closed the door" in text(late.do(), "no-class")
     teacher.press("door", open=True)
     assert nodes(late.do(), "guess")
     monkeypatch.setattr(rooms, "MOST_STUDENTS", 2)
