@@ -21,6 +21,13 @@ class Packed:
     deflated: bytes
 
 
+@dataclass(frozen=True)
+class Encoded:
+    """Nodes that many views hold, encoded once."""
+
+    parts: list[bytes]
+
+
 def pack(array: NDArray[Any]) -> Packed:
     array = for_browser(array)
     return Packed(array.dtype.name, array.shape, zlib.compress(array.data, FASTEST))
@@ -39,12 +46,19 @@ def for_browser(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def encode(view: dict[str, Any]) -> bytes:
+    return b"".join(len(part).to_bytes(4, "little") + part for part in encoded(view).parts)
+
+
+def encoded(view: Any) -> Encoded:
     parts: list[bytes] = []
 
     def describe(value: Any) -> Any:
         if isinstance(value, Packed):
             parts.append(value.deflated)
             return {"$array": value.dtype, "shape": value.shape, "part": len(parts) - 1}
+        if isinstance(value, Encoded):
+            parts.extend(value.parts)
+            return {"$encoded": len(parts) - len(value.parts)}
         if isinstance(value, np.generic):
             return value.item()
         array = for_browser(value)
@@ -52,5 +66,4 @@ def encode(view: dict[str, Any]) -> bytes:
         return {"$array": array.dtype.name, "shape": array.shape, "base64": text}
 
     text = orjson.dumps(view, default=describe, option=orjson.OPT_PASSTHROUGH_DATACLASS)
-    parts.insert(0, zlib.compress(text, FASTEST))
-    return b"".join(len(part).to_bytes(4, "little") + part for part in parts)
+    return Encoded([zlib.compress(text, FASTEST), *parts])

@@ -11,6 +11,7 @@ from knn_lab.board import Board, Region
 from knn_lab.board.authored import filled, said
 from knn_lab.board.i18n import language, t
 from knn_lab.board.nodes import Node, h
+from knn_lab.board.sharing import run_once_for_all
 from knn_lab.course.outline import Card, Step, check_step
 from knn_lab.ui.controls import lesson_link
 from knn_lab.ui.questions.tasks import Task, tasks_of
@@ -27,6 +28,19 @@ def show_step(board: Board, step: Step, ask: Ask) -> None:
         board.own["began_with"] = step.link
     board.lesson, foot, board.foot = step.lesson, board.foot, Region()
     try:
+        if step.question:  # its card is each student's own
+            draw_with_words(board, step, ask)
+        else:
+            run_once_for_all(board, step.name, partial(draw_with_words, board, step, ask))
+    finally:
+        board.lesson, board.foot, board.more = page, foot, Region()
+        board.link.set(**ours)
+    board.title, board.has_tabs = said(step.title), False
+    board.classes += ["course", *["embedded"] * (ours["embed"] == "true")]
+
+
+def draw_with_words(board: Board, step: Step, ask: Ask) -> None:
+    try:
         asked = draw(board, step, ask)
         text, action = (
             filled(words, partial(quoted, board, step)) for words in (step.text, step.action)
@@ -36,13 +50,8 @@ def show_step(board: Board, step: Step, ask: Ask) -> None:
         text, action = [said(step.text)], [said(step.action)]
         board.sliders, board.controls, board.results = Region(), Region(), Region()
         board.picture = Region([None])
-    finally:
-        board.lesson, board.foot, board.more = page, foot, Region()
-        board.link.set(**ours)
     to_try = bool(step.action) and h("p.action", h("strong", t("learn.try")), " ", action)
     board.top = Region([h("p.step-text", text, data_testid="step-text"), to_try, asked])
-    board.title, board.has_tabs = said(step.title), False
-    board.classes += ["course", *["embedded"] * (ours["embed"] == "true")]
 
 
 def draw(board: Board, step: Step, ask: Ask) -> Node:

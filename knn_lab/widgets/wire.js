@@ -11,9 +11,8 @@ export async function decode(bytes) {
     inflating.push(inflate(bytes.subarray(at + 4, end)));
     at = end;
   }
-  const [json, ...parts] = await Promise.all(inflating);
   const widgets = new Set();
-  const view = revive(JSON.parse(new TextDecoder().decode(json)), parts, widgets);
+  const view = parse(await Promise.all(inflating), widgets);
   return { ...view, widgets };
 }
 
@@ -30,9 +29,14 @@ async function inflate(bytes) {
   return whole.buffer;
 }
 
+function parse([json, ...parts], widgets) {
+  return revive(JSON.parse(new TextDecoder().decode(json)), parts, widgets);
+}
+
 function revive(value, parts, widgets) {
   if (value === null || typeof value !== "object") return value;
   if (value.$array) return rows(new ARRAYS[value.$array](bufferOf(value, parts)), value.shape);
+  if (value.$encoded >= 0) return parse(parts.slice(value.$encoded), widgets);
   if (value.widget && value.props) widgets.add(value.widget);
   for (const key in value) value[key] = revive(value[key], parts, widgets);
   return value;

@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextvars import copy_context
+from itertools import islice
+from operator import attrgetter
 from queue import SimpleQueue
 from threading import Condition, Event, Semaphore, Thread
 from typing import Any
@@ -114,14 +116,16 @@ idle = Semaphore(0)  # threads that wait for `handed`
 def next_task(now: float, last_long: float) -> Task | None:
     if any(task.holds_turn(now) for task in running):
         return None
-    brief = [task for task in waiting if task.is_brief]
-    long = [task for task in waiting if not task.is_brief]
+    brief: list[Task] = []
+    long: list[Task] = []
+    for task in waiting:  # this runs for each request of a crowd, so it calls nothing
+        (long if task.chore or task.spent >= BRIEF else brief).append(task)
     may_run = not brief and len(running) < CORES
     # A drought also ends a deadlock, where running tasks wait for a lock that a paused one holds.
     overdue = [task for task in long if task.started and now - last_long > LONGEST_DROUGHT]
     if long and (may_run or overdue):
         return min(long if may_run else overdue, key=lambda task: (task.chore, task.used))
-    return min(brief, key=lambda task: task.due, default=None)
+    return min(brief, key=attrgetter("due"), default=None)
 
 
 def hand_to_thread(task: Task) -> None:
@@ -162,7 +166,7 @@ def dispatch() -> None:
 
 def is_crowded() -> bool:
     with changed:
-        return sum(task.is_brief for task in waiting) >= CROWD
+        return len([*islice((task for task in waiting if task.is_brief), CROWD)]) == CROWD
 
 
 Thread(target=dispatch, daemon=True).start()

@@ -1,6 +1,7 @@
 """One question, alone or in class: its settings, its picture, its options and its outcome."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -10,6 +11,7 @@ from knn_lab.board import Board, Fact, Region
 from knn_lab.board.authored import filled, said
 from knn_lab.board.i18n import language, t
 from knn_lab.board.nodes import Node, h, row
+from knn_lab.board.sharing import run_once_for_all
 from knn_lab.board.still import still
 from knn_lab.ui.questions.tasks import Task
 from knn_lab.ui.views.conclusion import conclusion
@@ -71,8 +73,14 @@ def run_veiled(board: Board, task: Task) -> None:
     """Runs the lesson, and leaves only its picture as it is before the guess."""
     board.link.values = settings(board, task, after=False)
     held, board.event = board.event, None  # nothing may move the picture that is asked about
+    try:
+        run_once_for_all(board, (task.lesson, task.name), partial(draw_veiled, board, task))
+    finally:
+        board.event = held
+
+
+def draw_veiled(board: Board, task: Task) -> None:
     lesson.named(task.lesson)(board)
-    board.event = held
     picture = board.part_named(task.picture, task.file, task.name) if task.picture else None
     seen = not board.pending and still(picture, board.ks.index(board.k), board.k, bool(task.then))
     board.top, board.sliders, board.controls = Region(), Region(), Region()
