@@ -1,3 +1,3 @@
 """The interface kit that the lessons in pages/ are built from. It holds no KNN arithmetic."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

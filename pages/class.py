@@ -27,8 +27,8 @@ def together(board: Board) -> None:
 
     desk.run_the_class(seat)
     show_scene(seat)
-    if not board.event_was_read and not board.needs.waiting and board.events("guess"):
-        board.notices.append(t("class.too_late"))
+    if not board.event_was_read and not board.needs.waiting and board.events("hand-in"):
+        board.notices.append(t("activities.view_changed"))
     bar = badge(seat, seat.student) if seat.student else desk.teachers_bar(seat)
     board.top = Region([bar, board.top])
 

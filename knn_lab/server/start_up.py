@@ -53,6 +53,10 @@ def get_ready() -> None:
     """Meanwhile the server is already sending browsers their scripts."""
     prepare()
     Task(report_damaged_files, chore=True).start()
+    if store.in_use:  # a whole class will come to the digits in the same moment
+        from knn_core.digits.training import digit_data
+
+        Task(digit_data, chore=True).start()
 
 
 def report_damaged_files() -> None:

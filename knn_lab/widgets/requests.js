@@ -92,7 +92,8 @@ export class Requests {
     const { lesson, language } = visit;
     this.latest = { id: randomName(), lesson, language, state, actions, files: heldFiles(), passing };
     Object.assign(this, { sentKept: lasting.text("kept"), answered: false, wanted: visit.actions.length > MOST_ACTIONS });
-    this.socket.send(JSON.stringify(this.latest));
+    // Half an emoji is not text, and the server would refuse it every time it was sent again.
+    this.socket.send(JSON.stringify(this.latest, (_, value) => value?.toWellFormed?.() ?? value));
     this.watch();
   }
 
