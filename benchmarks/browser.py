@@ -70,25 +70,25 @@ def pen_up(lab: Lab) -> float:
     return median(times)
 
 
-def steps(browser: Browser, ours: str, theirs: str) -> Iterator[tuple[str, float, float, str]]:
+def steps(browser: Browser, ours: str, theirs: str) -> Iterator[tuple[str, float, float]]:
     lab, page = Lab(new_visitor(browser), ours), new_visitor(browser)
     right, there_and_back = ["ArrowRight"] * STEPS, ["ArrowRight", "ArrowLeft"] * 3
-    for name, slider, place, keys, goal in [
-        ("k", "slider-k", 0, right, "15×"),
-        ("p", "slider-p", 2, right, "5×"),
-        ("weights", "slider-weights", 1, there_and_back, "5×"),
+    for name, slider, place, keys in [
+        ("k", "slider-k", 0, right),
+        ("p", "slider-p", 2, right),
+        ("weights", "slider-weights", 1, there_and_back),
     ]:
         baseline = baseline_steps(page, theirs, place, keys)
-        yield f"Dating: a step of {name}", our_steps(lab.open("/dating"), slider), baseline, goal
+        yield f"Dating: a step of {name}", our_steps(lab.open("/dating"), slider), baseline
 
     digits = f"{theirs}/?page=digits"
     k_step = baseline_steps(page, digits, 0, right)
     p_step = baseline_steps(page, digits, 2, right[:3])
     lab.open("/digits")
-    yield "Digits: pen-up to answer, beside a step of k", pen_up(lab), k_step, "3×"
+    yield "Digits: pen-up to answer, beside a step of k", pen_up(lab), k_step
     lab.hold(lab.spot("digit-pad", 0.5, 0.2), lab.spot("digit-pad", 0.5, 0.8))
-    yield "Digits: a step of k", our_steps(lab.release(), "slider-k"), k_step, "12×"
-    yield "Digits: a step of p, with the test error", our_steps(lab, "slider-p"), p_step, "40×"
+    yield "Digits: a step of k", our_steps(lab.release(), "slider-k"), k_step
+    yield "Digits: a step of p, with the test error", our_steps(lab, "slider-p"), p_step
 
 
 def first_pictures(browser: Browser, data: Path, ours: bool) -> tuple[float, float]:
@@ -142,17 +142,14 @@ def main() -> None:
         starts = [[first_pictures(browser, data, ours) for ours in (True, False)] for _ in range(3)]
         cold, warm = ([median(run[app][i] for run in starts) for app in (0, 1)] for i in (0, 1))
         rows = [
-            ("From the command to the first picture", cold[0], cold[1], "1×"),
-            ("A new visitor's first picture", warm[0], warm[1], "1.5×"),
+            ("From the command to the first picture", cold[0], cold[1]),
+            ("A new visitor's first picture", warm[0], warm[1]),
         ]
         with running_app(data) as ours, running_app(data, **BASELINE) as theirs:
             rows += steps(browser, ours.url, theirs.url)
             print_table(
-                ["Work", "KNN Lab, ms", "Baseline, ms", "Sooner by", "Goal"],
-                [
-                    (work, f"{a:,.0f}", f"{b:,.0f}", f"{b / a:.1f}×", goal)
-                    for work, a, b, goal in rows
-                ],
+                ["Work", "KNN Lab, ms", "Baseline, ms", "Sooner by"],
+                [(work, f"{a:,.0f}", f"{b:,.0f}", f"{b / a:.1f}×") for work, a, b in rows],
             )
             lab = Lab(new_visitor(browser), ours.url)
             drags = [

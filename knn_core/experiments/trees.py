@@ -34,9 +34,9 @@ class Balls(NamedTuple):
 
 
 class Work(NamedTuple):
-    """What the search for one query did, for each k."""
+    """What the searches did: a row for each query and k."""
 
-    opened: Bools  # (k, nodes)
+    opened: Bools  # (searches, nodes)
     rows: Ints  # distances to rows: all those of the opened leaves
     centres: Ints  # distances to balls' centres
 
@@ -77,26 +77,28 @@ def open_nodes(gaps: list[float], edges: list[int], distances: np.ndarray, k: in
     return opened
 
 
-def work(tree: Any, query: Floats, ks: Sequence[int], p: float) -> Work:
-    """Retrace the search for each k, since scikit-learn does not tell where it went."""
+def work(tree: Any, queries: Floats, ks: Sequence[int], p: float) -> Work:
+    """Retrace the search for each query and k, since scikit-learn does not tell where it went."""
     rows, order, nodes, _ = tree.get_arrays()
-    first_leaf = len(nodes) // 2
+    first_leaf, bounds = len(nodes) // 2, shapes(tree)
     edges = [0, *nodes["idx_end"][first_leaf:].tolist()]
-    gaps = shapes(tree).gaps(query, p).tolist()
-    distances = cdist(query[None], rows, "minkowski", p=p)[0, order]
-    opened = np.zeros((len(ks), len(nodes)), dtype=bool)
-    for place, k in enumerate(ks):
-        opened[place, open_nodes(gaps, edges, distances, k)] = True
+    opened = np.zeros((len(queries), len(ks), len(nodes)), dtype=bool)
+    everyone = cdist(queries, rows[order], "minkowski", p=p)
+    for query, distances, by_k in zip(queries, everyone, opened, strict=True):
+        gaps = bounds.gaps(query, p).tolist()
+        for k, marks in zip(ks, by_k, strict=True):
+            marks[open_nodes(gaps, edges, distances, k)] = True
+    found = opened.reshape(-1, len(nodes))
     # A ball tree measures to the root's centre, and to both children's of each node that it opens.
-    centres = (1 + 2 * opened[:, :first_leaf].sum(axis=1)) * isinstance(tree, BallTree)
-    return Work(opened, opened[:, first_leaf:] @ np.diff(edges), centres)
+    centres = (1 + 2 * found[:, :first_leaf].sum(axis=1)) * isinstance(tree, BallTree)
+    return Work(found, found[:, first_leaf:] @ np.diff(edges), centres)
 
 
 def mean_computed(built: Any, queries: Floats, k: int, p: float) -> float:
     """How many distances a query takes."""
     if isinstance(built, NearestNeighbors):
         return built.n_samples_fit_
-    return float(np.mean([work(built, query, [k], p).computed for query in queries]))
+    return float(work(built, queries, [k], p).computed.mean())
 
 
 def disagreement(found: Floats) -> float:

@@ -24,7 +24,7 @@ def test_every_neighbour_lies_in_a_leaf_that_was_opened(method, leaf_size, p, se
     rows = np.array(others)
     tree = trees.build(method, rows, leaf_size, p)
     [neighbors] = plain_search(rows, query[None], 20, p).rows
-    work, leaves = trees.work(tree, query, range(1, 21), p), trees.leaf_of_each_row(tree)
+    work, leaves = trees.work(tree, query[None], range(1, 21), p), trees.leaf_of_each_row(tree)
     assert trees.shapes(tree).gaps(rows[0], p)[leaves[0]] < 1e-12
     assert all(work.opened[i, leaves[neighbors[: i + 1]]].all() for i in range(20))
     assert work.opened[:, leaves].sum(axis=1).tolist() == work.rows.tolist()
@@ -43,7 +43,7 @@ def test_the_retraced_search_counts_what_scikit_learn_counts(method, p):
             tree.reset_n_calls()
             tree.query(query[None], k)
             counted.append(tree.get_n_calls())
-        assert trees.work(tree, query, ks, p).computed.tolist() == counted
+        assert trees.work(tree, query[None], ks, p).computed.tolist() == counted
 
 
 @pytest.mark.parametrize("p", PS)

@@ -54,7 +54,7 @@ def inside_a_tree(board: Board) -> None:
     nodes = trees.shapes(tree, level)
     query = probe_place(board, WINDOW, start=(0.56, 0.38))
     near = train.explain(query, max_k, w, p)
-    work = trees.work(tree, query, board.ks, p)
+    work = trees.work(tree, query[None], board.ks, p)
     opened, measured = work.opened[:, level], work.opened[:, trees.leaf_of_each_row(tree)]
 
     x, y = train.rows.T.astype(np.float32)
