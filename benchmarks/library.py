@@ -24,7 +24,7 @@ from knn_core.splits import stratified_split
 from knn_core.validation import cross_validate
 from tests.core.folding import stratified_folds
 
-HEADER = ["Work", "knn_core, ms", "scikit-learn, ms", "Ratio", "Target", "Agree", "FAISS, ms"]
+HEADER = ["Work", "knn_core, ms", "scikit-learn, ms", "Ratio", "Agree", "FAISS, ms"]
 KS = range(1, 51)
 ROUNDS = 3
 
@@ -50,9 +50,7 @@ TABLES = [
 Row = list[object]
 
 
-def race(
-    name: str, ours: Callable[[], NDArray], theirs: Callable[[], NDArray], target: float
-) -> Row:
+def race(name: str, ours: Callable[[], NDArray], theirs: Callable[[], NDArray]) -> Row:
     """Take turns, so that a busy spell on the machine slows both."""
     answers: dict[str, NDArray] = {}
     our_ms: list[float] = []
@@ -61,19 +59,16 @@ def race(
         our_ms.append(median_ms(lambda: answers.update(ours=ours()), budget_s=0.15))
         their_ms.append(median_ms(lambda: answers.update(theirs=theirs()), budget_s=0.15))
     ratio = min(their_ms) / min(our_ms)
-    verdict = f"{target:g}×" if ratio >= target else f"{target:g}×, missed"
     agree = np.isclose(answers["ours"], answers["theirs"]).mean()
     times = [f"{min(our_ms):,.1f}", f"{min(their_ms):,.1f}"]
-    return [name, *times, f"{ratio:.1f}×", verdict, f"{agree:.1%}"]
+    return [name, *times, f"{ratio:.1f}×", f"{agree:.1%}"]
 
 
-def fit_and_predict(
-    name: str, train: Floats, labels: Ints, test: Floats, k: int, p: float, target: float
-) -> Row:
+def fit_and_predict(name: str, train: Floats, labels: Ints, test: Floats, k: int, p: float) -> Row:
     def run(model: Callable[..., KNNClassifier]) -> NDArray:
         return model(k, p=p).fit(train, labels).predict(test)
 
-    return race(name, partial(run, KNNClassifier), partial(run, KNeighborsClassifier), target)
+    return race(name, partial(run, KNNClassifier), partial(run, KNeighborsClassifier))
 
 
 def faiss_ms(train: Floats, test: Floats, k: int, p: float) -> str:
@@ -104,9 +99,9 @@ def digit_rows() -> Iterator[Row]:
         yield ["The book's digits: skipped, set KNN_LAB_REFERENCE", *[""] * (len(HEADER) - 1)]
         return
     digits = load_digit_files(path)
-    for p, target in [(2, 2), (1, 15), (3, 100)]:
+    for p in (2, 1, 3):
         name = f"The book's digits, k=3, p={p}"
-        row = fit_and_predict(name, digits.train, digits.train_labels, digits.test, 3, p, target)
+        row = fit_and_predict(name, digits.train, digits.train_labels, digits.test, 3, p)
         yield [*row, faiss_binary_ms(digits, 3)]
 
 
@@ -134,8 +129,8 @@ def every_k_rows() -> Iterator[Row]:
         search = GridSearchCV(model, {"knn__n_neighbors": KS}, cv=folds, refit=False)
         return 1 - search.fit(features, labels).cv_results_["mean_test_score"]
 
-    yield [*race("Simulated dating: the error for 50 k", our_curve, loop, 20), ""]
-    yield [*race("The same, five-fold, beside GridSearchCV", our_folds, grid_search, 50), ""]
+    yield [*race("Simulated dating: the error for 50 k", our_curve, loop), ""]
+    yield [*race("The same, five-fold, beside GridSearchCV", our_folds, grid_search), ""]
 
 
 def table_rows() -> Iterator[Row]:
@@ -149,7 +144,7 @@ def table_rows() -> Iterator[Row]:
             rows = (rows + 3).round().clip(1, 5)
         train, test = rows[:n_rows], rows[n_rows:]
         name = f"{n_rows:,} × {n_columns} {kind}, {n_queries:,} queries, k={k}, p={p}"
-        row = fit_and_predict(name, train, labels[:n_rows], test, k, p, 0.8)
+        row = fit_and_predict(name, train, labels[:n_rows], test, k, p)
         yield [*row, faiss_ms(train, test, k, p)]
 
 

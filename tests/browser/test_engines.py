@@ -4,6 +4,7 @@ import pytest
 
 from knn_lab.paths import URL_PATHS
 from tests.browser import engines
+from tests.browser.classes import running_class
 from tests.browser.driving import PROJECTOR, Lab
 
 
@@ -63,7 +64,14 @@ def test_the_pad_answers_during_the_stroke(browser, server):
 @pytest.mark.parametrize("engine", ["webkit", "old_chromium"])
 def test_the_other_lessons_open(request, server, engine):
     browser = request.getfixturevalue(engine)
-    for path in sorted(set(URL_PATHS) - {"/", "/dating", "/digits"}):
+    for path in sorted(set(URL_PATHS) - {"/", "/dating", "/digits", "/class"}):
         browser.open(server.url + path)
         assert browser.read("live-view", "querySelector('.picture').childElementCount"), path
         assert browser.read("opening", "offsetHeight") == 0, path
+
+
+def test_a_student_joins_a_class(browser, data_folder):
+    with running_class(data_folder) as app:
+        browser.open(f"{app.url}/class")
+        assert browser.read("alias", "innerText")
+        assert browser.read("live-view", "querySelector('.picture').childElementCount")
