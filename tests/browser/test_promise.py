@@ -189,7 +189,7 @@ def test_moves_made_offline_add_up_and_the_menu_works_before_streamlit_is_back(v
     edited = seen(lab)
     assert edited[1]["films"].startswith("1-103-r_5-90-r_")
     with lab.page.expect_request(lambda request: request.is_navigation_request()):
-        lab.page.mouse.click(*lab.spot(lab["stTopNavLink"].first))
+        lab.page.mouse.click(*lab.spot(lab["stTopNavLink"].filter(has_text="Movies")))
     lab.page.unroute_all()
     assert seen(arrives(lab, "/")) == edited
 

@@ -20,7 +20,7 @@ def test_each_level_doubles_the_nodes_and_redraws_them(visit, tree):
     lab, pictures = visit(f"/search?tree={tree}"), set()
     for level in range(4):
         lab["slider-level"].fill(str(level))
-        expect(lab["conclusion"]).to_contain_text(f"of {2**level} b")
+        expect(lab["conclusion"]).to_contain_text(f"of {2**level}.")
         pictures.add(lab.page.locator(".picture canvas").evaluate("canvas => canvas.toDataURL()"))
     assert len(pictures) == 4
 
