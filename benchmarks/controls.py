@@ -1,4 +1,4 @@
-"""Every control on every page, in Chromium: python -m benchmarks.controls [--all] [PATH ...]"""
+"""Every control on every lab page, in Chromium: python -m benchmarks.controls [--all] [PATH ...]"""
 
 import argparse
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.stopwatch import book_data, chromium, input_to_picture, new_visitor
 from benchmarks.timing import print_table
-from knn_lab.paths import URL_PATHS
+from knn_lab.paths import LABS, url_path
 from tests.browser.driving import Lab
 from tests.browser.server import running_app
 
@@ -80,7 +80,7 @@ def summary(link: str, times: dict[str, float], every: bool) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", default=URL_PATHS + LARGER)
+    parser.add_argument("paths", nargs="*", default=[f"/{url_path(lab)}" for lab in LABS] + LARGER)
     parser.add_argument("--all", action="store_true", help="list every control, not the slowest")
     options = parser.parse_args()
     with book_data() as data, chromium() as browser, running_app(data) as app:

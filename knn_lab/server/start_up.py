@@ -54,9 +54,9 @@ def get_ready() -> None:
     prepare()
     Task(report_damaged_files, chore=True).start()
     if store.in_use:  # a whole class will come to the digits in the same moment
-        from knn_core.digits.training import digit_data
+        from knn_lab.lessons.digits.scores import score_by_default
 
-        Task(digit_data, chore=True).start()
+        Task(score_by_default, chore=True).start()
 
 
 def report_damaged_files() -> None:

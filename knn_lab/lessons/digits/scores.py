@@ -21,7 +21,7 @@ from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, note
 from knn_lab.lessons.digits.pictures import NAMES
-from knn_lab.work.cache import cached
+from knn_lab.work.cache import cached, call
 
 
 class Scores(NamedTuple):
@@ -32,6 +32,12 @@ class Scores(NamedTuple):
 def score_test_set(board: Board, reader: DigitReader, disturbance: Disturbance) -> Scores | None:
     """Each view's answers on the test set, or None until they are ready."""
     return board.later(score, reader.data, disturbance, reader.w, reader.p, reader.tie_break)
+
+
+def score_by_default() -> None:
+    """Have ready what the page first asks for."""
+    reader = DigitReader()
+    call(score, reader.data, Disturbance(), reader.w, reader.p, reader.tie_break)
 
 
 def score(data: DigitData, disturbance: Disturbance, w: float, p: float, tie: TieBreak) -> Scores:
