@@ -10,21 +10,29 @@ export async function loadWidgets(names) {
 }
 
 export function patch(parent, children, board) {
-  const nodes = children.flat(Infinity).filter((node) => node !== null && node !== false);
-  nodes.forEach((node, i) => {
-    const kind = typeof node === "object" ? `${node.tag} ${node.widget} ${node.key}` : "text";
-    let element = parent.childNodes[i];
-    if (element?.kind !== kind) {
-      // Keep an element that only moved along: it may hold the focus, or a finger.
-      const later = [...parent.childNodes].slice(i).find((child) => child.kind === kind);
-      if (later && node.key) while (parent.childNodes[i] !== later) parent.childNodes[i].remove();
-      else parent.insertBefore(create(node, kind, board), element ?? null);
-      element = parent.childNodes[i];
+  let next = parent.firstChild;
+  const removeUpTo = (end) => {
+    while (next !== end) {
+      const gone = next;
+      next = gone.nextSibling;
+      gone.remove();
     }
+  };
+  for (const node of children.flat(Infinity)) {
+    if (node === null || node === false) continue;
+    const kind = typeof node === "object" ? `${node.tag} ${node.widget} ${node.key}` : "text";
+    if (node.key) {
+      // Keep an element that only moved along: it may hold the focus, or a finger.
+      let later = next;
+      while (later && later.kind !== kind) later = later.nextSibling;
+      if (later) removeUpTo(later);
+    }
+    const element = next?.kind === kind ? next : parent.insertBefore(create(node, kind, board), next);
     if (kind !== "text") fill(element, node, board);
     else if (element.data !== String(node)) element.data = node;
-  });
-  while (parent.childNodes.length > nodes.length) parent.lastChild.remove();
+    next = element.nextSibling;
+  }
+  removeUpTo(null);
 }
 
 function create(node, kind, board) {
