@@ -37,7 +37,7 @@ def test_classroom_opens_every_interface_unless_one_is_named():
 @pytest.mark.parametrize(
     ("arguments", "status", "text"),
     [
-        (["--version"], 0, "KNN Lab 1."),
+        (["--version"], 0, "KNN Lab 2."),
         (["--help"], 0, "--classroom"),
         (["data", "--help"], 0, "fetch"),
         (["clasroom"], 2, "unknown command: clasroom"),
