@@ -49,7 +49,7 @@ def movies(board: Board) -> None:
     error = error_rate(board, t("movies.error"), wrong, len(films), flattery, unseen=False)
     board.results(
         answer(board, near, names, things, tie_break=tie),
-        board.part("neighbors", card(nearest_films(near, films, names, w), spoiler=True)),
+        board.part("neighbors", card(nearest_films(board, near, films, names), spoiler=True)),
         fold("error", t("movies.on_known_films"), error, is_open=editor.source == "generated"),
     )
     for_course.offer_parts(board, editor, known, near, tie)

@@ -38,9 +38,8 @@ def teach(board: Board) -> None:
     board.top(preview.doubts(study), decisions.guessed_target(board, study))
     board.top(decisions.changes(board, study))
     study.summary(preview.summary(study))
-    max_k, w, p = knn_sliders(
-        board, rows=evaluation.largest_k, k=3 if evaluation.largest_k < 25 else 5
-    )
+    rows = evaluation.largest_k
+    max_k, w, p = knn_sliders(board, rows, k=3 if rows < 25 else 5, every_k=True)
     query, axes = choose_view(board, study)
     remember_settings(board)
     offer_to_choosing_k(board, study)

@@ -88,7 +88,9 @@ class Board:
         self.parameters: dict[str, str] = {}  # for the reference, where not the default
         self.downloads: list[dict[str, str]] = []
 
-        self.ks, self.k, self.w, self.p = [1], 1, 0.0, 2.0  # until `knn_sliders` sets them
+        self.k, self.w, self.p = 1, 0.0, 2.0  # until `knn_sliders` sets them
+        self.k_stops, self.ks = [1], [1]  # of the slider, and those that this view has results for
+        self.one_k_will_do = False  # for now: see `respond`
         self.follows_k = False  # set it where something needs Python for each k
         self.hiding = False
         self.failed = False  # the last controls stay, so that the visitor can go back
@@ -102,6 +104,10 @@ class Board:
     @property
     def pending(self) -> bool:
         return self.needs.pending
+
+    @property
+    def lacks_some_k(self) -> bool:
+        return self.ks != self.k_stops
 
     def unseen(self, lesson: str, link: Mapping[str, str]) -> "Board":
         """A board on which to work something out at other settings. This one waits with it."""

@@ -32,7 +32,7 @@ def widget(name: str, key: str, props: dict[str, Any], classes: str = "") -> Nod
 
 
 def by_k(values: Any) -> Node:
-    """One value for each stop of the k slider. The browser picks, so k needs no round trip.
+    """One value for each of `board.ks`. The browser picks, so k needs no round trip.
 
     It can stand anywhere: for a child, an attribute or a widget's property.
     """

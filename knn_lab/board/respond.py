@@ -23,7 +23,7 @@ class Reply(NamedTuple):
     message: bytes
     board: Board
     downloads: list[dict[str, str]]
-    rest: Request  # to answer when something that the view waits for is ready
+    rest: Request  # to answer when the view can be completed
 
 
 def respond(lesson: Lesson, request: Request, visitor: Visitor) -> Reply:
@@ -41,6 +41,8 @@ def respond(lesson: Lesson, request: Request, visitor: Visitor) -> Reply:
         now = undo.undone(now) if undoing else now
         board = Board(replace(request, state=now), visitor, None if undoing else action.event)
         board.action = action.id
+        # Results for the other k are most of a view, and a moving control would throw them away.
+        board.one_k_will_do = bool(action.id) and "k" not in action.changes.get("link", {})
         if not action.event and action is not actions[-1]:
             board.hurry()  # nobody will see this picture
         board = copy_context().run(run, lesson, board)

@@ -16,7 +16,8 @@ from knn_lab.board.wire import encoded
 from knn_lab.work.turns import is_crowded
 
 REGIONS = ("top", "sliders", "controls", "picture", "results")
-OUTPUTS = (*REGIONS, "ks", "k", "w", "p", "follows_k", "hiding", "has_tabs", "facts")
+SLIDERS = ("k_stops", "ks", "k", "w", "p", "follows_k")
+OUTPUTS = (*REGIONS, *SLIDERS, "hiding", "has_tabs", "facts")
 READERS_OWN = ("visited", "step", "read-")  # progress through the course changes no picture
 
 recent: TTLCache[Hashable, Future[Values | None]] = TTLCache(16, ttl=3)  # too brief to go stale
@@ -32,7 +33,7 @@ def run_once_for_all(board: Board, name: Hashable, run: Callable[[], None]) -> N
         {key: value for key, value in scope.items() if not key.startswith(READERS_OWN)}
         for scope in (board.own, board.kept)
     )
-    key = name, language.get(), orjson.dumps([board.link.values, own, kept])
+    key = name, language.get(), board.one_k_will_do, orjson.dumps([board.link.values, own, kept])
     mine: Future[Values | None] = Future()
     with lock:
         first = recent.setdefault(key, mine)

@@ -15,10 +15,11 @@ def view_of(board: Board) -> dict[str, Any]:
     return {
         "htmlLanguage": HTML_LANGUAGES[language.get()],
         "ks": board.ks,
+        "hasK": len(board.k_stops) > 1,
         "k": board.k,
         "w": as_text(board.w),
         "p": as_text(board.p),
-        "followsK": board.follows_k,
+        "followsK": board.follows_k or board.lacks_some_k,
         "classes": board.classes + ["hiding"] * board.hiding,
         "pending": board.pending,
         "unfinished": board.pending or board.needs.aside,

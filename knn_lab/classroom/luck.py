@@ -44,7 +44,8 @@ def study_for(data: Dataset, seed: int) -> Study:
 
 def own_split(seat: Seat, student: Student, data: Dataset) -> None:
     board, study = seat.board, study_for(data, 10**6 + student.id)
-    board.ks, board.k = KS, board.link.whole("k", 5, 1, KS[-1])
+    board.k_stops = board.ks = KS
+    board.k = board.link.whole("k", 5, 1, KS[-1])
     errors = board.later(validating.validate, study, FOLDS, KS[-1], W, P)
     if errors is None:
         return

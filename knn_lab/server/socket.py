@@ -25,6 +25,7 @@ from knn_lab.work.turns import Task, is_crowded
 LONGEST_MESSAGE = 2**20  # characters
 HEARTBEAT = 0.5  # seconds between signs of life while a tab waits
 PASSING_DELAY = 1.0  # seconds; a finished stroke goes before one in progress
+AT_REST = 0.2  # seconds without input, after which a view for one k is completed
 GRACE = 10  # seconds that a visitor's results outlast their last tab, for a reload
 REFUSED, MALFORMED, TOO_LARGE = 1008, 1007, 1009  # WebSocket closing codes
 
@@ -40,6 +41,7 @@ class Tab:
         self.task: Task | None = None
         self.awaited: list[Task] = []
         self.watched: set[Future[None]] = set()
+        self.is_partial = False
 
     async def listen(self) -> int:
         """Keeps the newest request, until one must be refused. Gives the closing code."""
@@ -63,14 +65,17 @@ class Tab:
 
     async def answer(self) -> None:
         while True:
-            await self.until(self.wake, bool(self.awaited))
+            # In a crowd, the other k wait until their slider is moved.
+            completing = self.is_partial and not (await self.is_overtaken(AT_REST) or is_crowded())
+            if not completing:
+                await self.until(self.wake, bool(self.awaited))
             self.wake.clear()
             if (request := self.request) is None:
                 continue
-            if request.passing and is_crowded() and await self.is_overtaken():
-                continue
+            if request.passing and is_crowded() and await self.is_overtaken(PASSING_DELAY):
+                continue  # a stroke in progress has waited for its end, instead of being read
             work, done = partial(respond, run_lesson, request, self.visitor), asyncio.Event()
-            self.task = task = Task(work, delay=PASSING_DELAY * request.passing).start()
+            self.task = task = Task(work, PASSING_DELAY * (request.passing or completing)).start()
             self.set_when_done(done, task.future)
             await self.until(done, is_working=True)
             if task.future.cancelled() or self.request is not request:
@@ -80,10 +85,9 @@ class Tab:
                 return await self.socket.close(MALFORMED)
             await self.send(task.future.result())
 
-    async def is_overtaken(self) -> bool:
-        """In a crowd, a stroke in progress waits for its end instead of being read."""
+    async def is_overtaken(self, seconds: float) -> bool:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.wake.wait(), PASSING_DELAY)
+            await asyncio.wait_for(self.wake.wait(), seconds)
         return self.wake.is_set()
 
     async def send(self, reply: Reply) -> None:
@@ -94,6 +98,8 @@ class Tab:
         for news in reply.board.needs.news - self.watched:
             self.set_when_done(self.wake, news)
         self.awaited, self.watched = unfinished, reply.board.needs.news
+        will_change = reply.board.needs.waiting or reply.rest.passing
+        self.is_partial = reply.board.lacks_some_k and not will_change
         await self.socket.send_bytes(reply.message)
 
     def set_when_done(self, event: asyncio.Event, future: Future[Any]) -> None:

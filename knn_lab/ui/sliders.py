@@ -19,16 +19,23 @@ P_NAMES = {1.0: "manhattan", 2.0: "euclidean", math.inf: "chebyshev"}
 
 
 def knn_sliders(
-    board: Board, rows: int, k: int = 5, max_k: int = USUAL_MAX_K, votes: bool = True
+    board: Board,
+    rows: int,
+    k: int = 5,
+    max_k: int = USUAL_MAX_K,
+    votes: bool = True,
+    every_k: bool = False,
 ) -> tuple[int, float, float]:
     """Gives (largest k, w, p). A lesson shows every k in `board.ks`; `board.k` is the current one.
 
-    `rows` is the number of training rows, and `k` the default.
+    `rows` is the number of training rows, and `k` the default. `every_k` puts all stops in
+    `board.ks` even while a control moves: it is for slow work, which must not be done twice.
     """
-    board.ks = k_stops(min(rows, max_k))
-    asked = board.link.whole("k", min(k, rows), 1, 10**9, usable=board.ks[-1])
-    board.k = nearest(board.ks, asked)
-    if asked > board.ks[-1]:
+    stops = board.k_stops = k_stops(min(rows, max_k))
+    asked = board.link.whole("k", min(k, rows), 1, 10**9, usable=stops[-1])
+    board.k = nearest(stops, asked)
+    board.ks = [board.k] if board.one_k_will_do and not every_k else stops
+    if asked > stops[-1]:
         board.notices.append(t("common.k_lowered", asked=asked, k=board.k))
     if asked != board.k:
         board.link.set(k=board.k)
@@ -39,13 +46,13 @@ def knn_sliders(
     p_marks = [(P_STOPS.index(p), t(f"common.{name}")) for p, name in P_NAMES.items()]
     w_props = {"testid": "slider-weights", "step": 0.1, "marks": w_marks}
     board.sliders(
-        slider_node("k", t("common.k"), board.ks, board.k, start=1),
+        slider_node("k", t("common.k"), stops, board.k, start=1),
         votes and slider_node("w", t("common.w"), W_STOPS, board.w, **w_props),
         slider_node("p", t("common.p"), P_STOPS, board.p, marks=p_marks, texts=P_TEXTS),
         board.under_sliders,
         in_plain_words("kwp" if votes else "kp"),
     )
-    return board.ks[-1], board.w, board.p
+    return stops[-1], board.w, board.p
 
 
 def in_plain_words(sliders: str) -> Node:
@@ -58,7 +65,7 @@ def in_plain_words(sliders: str) -> Node:
 
 
 def at_stops(board: Board, every_k: np.ndarray) -> np.ndarray:
-    """From values for k = 1, 2, ..., those for the k slider's stops."""
+    """From values for k = 1, 2, ..., those for `board.ks`."""
     return every_k[np.array(board.ks) - 1]
 
 

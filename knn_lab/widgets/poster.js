@@ -32,7 +32,7 @@ function pictures(root) {
 
 function settings({ root, view }) {
   const { k, w, p } = root.dataset;
-  const said = view.ks.length > 1 ? [`k = ${k}`, `w = ${w}`, `p = ${p.replace("inf", "∞")}`] : [];
+  const said = view.hasK ? [`k = ${k}`, `w = ${w}`, `p = ${p.replace("inf", "∞")}`] : [];
   const colon = root.lang === "en" ? ": " : "：";
   for (const control of root.querySelectorAll(":is(.top, .sliders, .controls) :is(.slider, .field, .experiments)")) {
     if (["k", "w", "p"].includes(control.widget?.props.setting)) continue;

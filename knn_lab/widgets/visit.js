@@ -54,7 +54,6 @@ export class Visit {
     const changes = { link: { ...replaced?.changes?.link, ...action.link }, own: { ...replaced?.changes?.own, ...action.own } };
     const { event, gesture, series, quiet, passing } = action;
     this.actions.push({ id: randomName(), changes, event, gesture, series, quiet, passing });
-    this.timer ||= setTimeout(() => this.writeUrl()); // it is slow, so the request leaves first
     this.store();
   }
 
@@ -68,17 +67,18 @@ export class Visit {
 
   store() {
     session.set(`view:${this.name}`, { state: this.state, actions: this.actions });
-    if (!this.timer) this.writeUrl();
+    if (history.state?.knnLab !== this.name) return this.writeUrl();
+    // A new URL costs the browser most of a frame, so it waits until the control is at rest.
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.writeUrl(), urlChanges.length < 60 ? URL_DELAY_MS : LONG_URL_DELAY_MS);
   }
 
   writeUrl() {
     clearTimeout(this.timer);
-    this.timer = null;
     const written = this.url === location.href && history.state?.knnLab === this.name;
     const elsewhere = location.pathname !== this.path || (history.state?.knnLab ?? this.name) !== this.name;
     if (written || this.left || elsewhere) return;
     urlChanges = [...urlChanges.filter((time) => time > Date.now() - 30000), Date.now()];
-    this.timer = setTimeout(() => this.writeUrl(), urlChanges.length < 60 ? URL_DELAY_MS : LONG_URL_DELAY_MS);
     history.replaceState({ ...history.state, knnLab: this.name }, "", this.url);
   }
 

@@ -42,7 +42,7 @@ print(f"Middle 95% of splits: {low:.1%}–{high:.1%}")
 
 
 def luck(board: Board, study: Study, about: Node) -> None:
-    max_k, w, p = knn_sliders(board, rows=len(first_split(study).train))
+    max_k, w, p = knn_sliders(board, rows=len(first_split(study).train), every_k=True)
     wrong = board.later(wrong_counts, study, max_k, w, p)
     if wrong is None:
         return

@@ -25,7 +25,7 @@ def why_this_verdict(board: Board, holdout: Holdout, person: Floats, near: Expla
     def neighbor(row: int) -> Sequence[Node]:
         return [named(train.target[row], names), *map(number, train.rows[row].tolist())]
 
-    neighbors = neighbor_table(near, [t("dating.rating"), *column_names()], neighbor, w=board.w)
+    neighbors = neighbor_table(board, near, [t("dating.rating"), *column_names()], neighbor)
     landed = taken_for(holdout, person)
     shares = distance_shares(board, train, landed, near, column_names())
     moved = not np.array_equal(landed, person) and note(t("dating.moved"))

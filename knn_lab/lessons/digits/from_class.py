@@ -87,7 +87,7 @@ def errors_of(
 def trained_on_the_class(board: Board, reader: DigitReader, handwriting: Handwriting) -> Node:
     if not handwriting.writers.any():
         return note(t("writers.too_few"))
-    settings = reader.view, board.ks[-1], board.w, board.p, reader.tie_break
+    settings = reader.view, board.k_stops[-1], board.w, board.p, reader.tie_break
     if (found := board.later(errors_of, handwriting, *settings, aside=True)) is None:
         return h("div", held=True)
     total = len(handwriting.digits)

@@ -66,8 +66,8 @@ def neighbors(board: Board, reader: DigitReader, reading: Reading | None) -> Nod
     if reading is None:
         return strip(t("digits.samples"), "", samples(reader))
     near = reading.votes[reader.view]
-    examples = [reader.example(row) for row in near.rows.tolist()]
-    chosen = board.link.whole("neighbor", 1, 1, len(examples)) - 1
+    examples = [reader.example(row) for row in near.rows[: board.ks[-1]].tolist()]
+    chosen = board.link.whole("neighbor", 1, 1, len(near.rows)) - 1
     if chosen >= board.k:  # it is no longer a neighbour
         chosen = 0
         board.link.set(neighbor=None)
@@ -84,7 +84,7 @@ def neighbors(board: Board, reader: DigitReader, reading: Reading | None) -> Nod
             data_testid="neighbor",
         )
         for place, (example, label, distance) in enumerate(
-            zip(examples, near.labels.tolist(), near.distances.tolist(), strict=True)
+            zip(examples, near.labels.tolist(), near.distances.tolist(), strict=False)
         )
     )
     compared = difference(reading.seen[reader.view], examples[chosen].features, chosen, reader.p)

@@ -61,7 +61,8 @@ def closing_distances(board: Board) -> None:
         return
     few, many = len(clean.data.columns), len(noisy.data.columns)
     olds, news = ([f"{s.closeness[k - 1]:.0%}" for k in board.ks] for s in (before, after))
-    board.facts["closeness"] = Fact(float(after.closeness[board.k - 1]), news[board.k - 1])
+    closeness = float(after.closeness[board.k - 1])
+    board.facts["closeness"] = Fact(closeness, f"{closeness:.0%}")
     wording = "limits.distances_conclusion" if many > few else "limits.distances_few"
     headlines = map("{} → {}".format, olds, news) if many > few else news
     sentences = (

@@ -15,7 +15,7 @@ from knn_lab.lessons.dating.names import rating_names
 from knn_lab.lessons.limits.outcome import conclude, details, predictions, two_curves, wrong
 from knn_lab.lessons.limits.scene import dating_scene, show_map
 from knn_lab.ui import controls
-from knn_lab.ui.sliders import knn_sliders
+from knn_lab.ui.sliders import at_stops, knn_sliders
 from knn_lab.ui.views.answer import named
 from knn_lab.ui.views.class_order import in_order
 from knn_lab.ui.views.errors import error_rate, rate_text
@@ -52,13 +52,15 @@ def rare_class(board: Board) -> None:
     dashed = t("limits.all_kept" if remedy == "none" else "limits.no_remedy")
     verdict, curve = recall(board, before, found[:, rare], int(sizes[rare]), sentence, dashed)
     mix = untreated.train.target
-    hidden = (t("limits.if_rare", error=error) for error in error_in_mix(found, sizes, mix))
+    errors = at_stops(board, error_in_mix(found, sizes, mix))
+    hidden = (t("limits.if_rare", error=error) for error in errors)
     if_rare = keep < had and h("p.note", by_k(hidden), data_testid="if-rare")
 
     show_map(board, scene, holdout)
+    bars = recall_bars(at_stops(board, found), sizes, scene.classes)
     board.results(
         verdict,
-        card(recall_bars(found, sizes, scene.classes), h("div.short", curve), spoiler=True),
+        card(bars, h("div.short", curve), spoiler=True),
         error_rate(board, t("errors.test"), wrong(board, holdout), int(sizes.sum()), if_rare),
     )
     details(board, scene, holdout, (found_by_class,), RECALLS)

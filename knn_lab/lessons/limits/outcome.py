@@ -21,7 +21,7 @@ from knn_lab.ui.views.errors import confusion_matrix, curve_against_k, error_rat
 
 
 def predictions(board: Board, holdout: Holdout) -> Ints:
-    return predict_test_rows(holdout, board.ks[-1], board.w, board.p)
+    return predict_test_rows(holdout, board.k_stops[-1], board.w, board.p)
 
 
 def wrong(board: Board, holdout: Holdout) -> Ints:
@@ -33,7 +33,8 @@ def conclude(
 ) -> Node:
     """How a rate moved, at each k. `sentence` takes `k` and the `change` in words."""
     moves, headlines, sentences = directions(before, after, total), [], []
-    for k, (move, old, new) in enumerate(zip(moves, before / total, after / total, strict=True), 1):
+    for k in board.ks:
+        move, old, new = moves[k - 1], before[k - 1] / total, after[k - 1] / total
         headlines.append(f"{old:.1%} → {new:.1%}")
         sentences.append(sentence(k=k, change=t(f"limits.change_{move}", before=old, after=new)))
     return board.part("comparison", conclusion(by_k(headlines), by_k(sentences)))

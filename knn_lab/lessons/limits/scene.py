@@ -74,9 +74,9 @@ def show_map(board: Board, scene: Scene, holdout: Holdout, spoilt: Bools | None 
     train, window = holdout.train, scene.window
     place = probe_place(board, window, start=(0.33, 0.35))
     query = np.append(place, np.median(holdout.test_rows[:, 2:], axis=0))
-    near = train.explain(query, board.ks[-1], board.w, board.p)
+    near = train.explain(query, board.k_stops[-1], board.w, board.p)
     x, y = train.rows[:, :2].T.astype(np.float32)
-    predicted = predict_test_rows(holdout, board.ks[-1], board.w, board.p)
+    predicted = predict_test_rows(holdout, board.k_stops[-1], board.w, board.p)
     regions, absent = explained_regions(
         board, train, window, query, CELLS, predicted, scene.classes
     )
@@ -94,9 +94,6 @@ def show_map(board: Board, scene: Scene, holdout: Holdout, spoilt: Bools | None 
     if board.tab("vote", t("limits.tab_vote")):
         vote = answer(board, near, scene.classes, scene.things)
         listed = neighbor_table(
-            near,
-            [t("limits.class")],
-            lambda row: [named(train.target[row], scene.classes)],
-            w=board.w,
+            board, near, [t("limits.class")], lambda row: [named(train.target[row], scene.classes)]
         )
         board.more(h("div.cards", vote, card(listed)))

@@ -72,10 +72,10 @@ def square_window(scenes: Floats) -> Window:
     return Window((0, 1), (0, most), (0, most))
 
 
-def nearest_films(near: Explanation, films: Films, names: list[str], w: float) -> Node:
+def nearest_films(board: Board, near: Explanation, films: Films, names: list[str]) -> Node:
     def film(row: int) -> list[Node]:
         fights, kisses, genre = films[row]
         scenes = h("span.unbroken", f"({number(fights)}, {number(kisses)})")
         return [[h("span.unbroken", named(GENRES.index(genre), names)), " ", scenes]]
 
-    return neighbor_table(near, [t("movies.film")], film, also_left_out=len(films) < 10, w=w)
+    return neighbor_table(board, near, [t("movies.film")], film, also_left_out=len(films) < 10)

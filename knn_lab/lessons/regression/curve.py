@@ -57,7 +57,7 @@ def fitted_curve(board: Board) -> None:
         typical_miss(board, t("regression.left_out"), misses, mean_miss(data.target, data.target)),
     )
     if board.tab("neighbors", t("steps.neighbors")):
-        board.more(neighbor_table(near, ["x", "y"], lambda i: [*map(number, known[i])], w=w))
+        board.more(neighbor_table(board, near, ["x", "y"], lambda i: [*map(number, known[i])]))
     if code_is_open(board):
         show_code(board, with_query(known, x), near.winners[None], LEAVE_ONE_OUT)
 
@@ -97,7 +97,7 @@ def read_points(text: str) -> Points:
 def curve_plot(board: Board, train: TrainingSet, x: float, near: Explanation) -> Node:
     xs, ys = train.rows[:, 0], train.target
     neighbors = find_neighbors(train.rows, GRID[:, None], board.ks[-1], board.p)
-    curves: Floats = predict_values(neighbors, ys, board.w).T
+    curves: Floats = at_stops(board, predict_values(neighbors, ys, board.w).T)
     height = by_k(at_stops(board, near.winners))
     near_x, near_y = first_k(xs[near.rows]), first_k(near.labels)
     query = handle("query", x, 0.45, t("regression.x"), "?", True)

@@ -50,7 +50,9 @@ def real_table(board: Board) -> None:
     if board.tab("neighbors", t("steps.neighbors")):
         headings = [t(f"regression.{name}") for name in ("progression", *holdout.data.columns)]
         rows = np.column_stack([train.target, train.rows])
-        board.more(neighbor_table(near, headings, lambda i: [*map(number, rows[i].tolist())], w=w))
+        board.more(
+            neighbor_table(board, near, headings, lambda i: [*map(number, rows[i].tolist())])
+        )
         board.more(nearest_distance(train, holdout.test_rows[patient], near, p))
     if code_is_open(board):
         trial = split_trial(holdout)

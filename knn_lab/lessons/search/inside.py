@@ -114,7 +114,8 @@ def work_done(board: Board, method: Method, work: Work, opened: Bools) -> Node:
     headlines = [
         t("search.computed_one" if n == 1 else "search.computed_count", count=n) for n in counts
     ]
-    board.facts["computed"] = Fact(counts[board.k - 1], headlines[board.k - 1])
+    now = board.ks.index(board.k)
+    board.facts["computed"] = Fact(counts[now], headlines[now])
     sizes = {"rows": ROWS, "nodes": opened.shape[1]}
     sentences = (
         t(

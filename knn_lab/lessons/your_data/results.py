@@ -107,7 +107,7 @@ def why_this_answer(board: Board, study: Study, query: Query, around: Neighborho
         return [row_button(study, row), target, *row_cells(problem, row)]
 
     titles = [t("your_data.which_row"), study.target_title, *headings(problem)]
-    neighbors = neighbor_table(around.near, titles, neighbor, w=board.w)
+    neighbors = neighbor_table(board, around.near, titles, neighbor)
     hidden = len(problem.features) > MOST_COLUMNS and note(
         t("your_data.first_columns", count=MOST_COLUMNS)
     )

@@ -25,7 +25,6 @@ from knn_lab.ui.plots import (
 from knn_lab.ui.sliders import at_stops
 from knn_lab.ui.views.class_order import in_order
 from knn_lab.work import cache
-from knn_lab.work.turns import is_crowded
 
 CELLS = 120
 ANGLES = np.linspace(0, 2 * np.pi, 96, endpoint=False)
@@ -40,8 +39,7 @@ def class_regions(
     cells: int = CELLS,
 ) -> Layer:
     """What the model answers as the two columns vary and the others keep the query's values."""
-    frames, cells = frames_through(board, train, window, query, cells)
-    return regions(by_k(frames.cells), cells)
+    return regions(by_k(frames_through(board, train, window, query, cells).cells), cells)
 
 
 def explained_regions(
@@ -54,7 +52,7 @@ def explained_regions(
     names: Sequence[str],
 ) -> tuple[Layer, Node]:
     """The regions, and why a class has none though it is in `predicted`, (test rows, k)."""
-    frames, cells = frames_through(board, train, window, query, cells)
+    frames = frames_through(board, train, window, query, cells)
     why = absent_classes(board, frames, predicted, names, is_slice=len(query) > 2)
     return regions(by_k(frames.cells), cells), why
 
@@ -74,14 +72,11 @@ def absent_classes(
 
 def frames_through(
     board: Board, train: TrainingSet, window: Window, query: Floats | None, cells: int
-) -> tuple[Frames, int]:
-    """Also gives the cells along a side."""
+) -> Frames:
     through = np.zeros(train.rows.shape[1]) if query is None else query.astype(float)
     through[list(window.columns)] = 0  # so that dragging within the slice finds it in the cache
     settings = train, window, tuple(through), tuple(board.ks), board.w, board.p
-    if is_crowded() and not cache.holds(draw_frames, *settings, cells):
-        cells //= 2  # a coarser picture, so that a class that is waiting gets its exact numbers
-    return cache.call(draw_frames, *settings, cells), cells
+    return cache.call(draw_frames, *settings, cells)
 
 
 def neighbor_layers(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from itertools import islice
 from operator import itemgetter
 
 import numpy as np
@@ -22,25 +23,23 @@ MOST_COLUMNS_WRITTEN = 10
 
 
 def neighbor_table(
+    board: Board,
     near: Explanation,
     headings: Sequence[Node],
     describe: Callable[[int], Sequence[Node]],
     also_left_out: bool = False,
-    w: float = 0,
 ) -> Node:
-    """`describe` gives a training row's cells, one for each heading.
-
-    Given the weights' exponent `w`, each distance has the digits that its weight needs.
-    """
+    """`describe` gives a training row's cells, one for each heading."""
     found = zip(near.rows.tolist(), near.distances.tolist(), weight_texts(near), strict=True)
+    most = None if also_left_out else board.ks[-1]
     texts = [
-        (place, *describe(row), distance_text(distance, weight, w), weight)
-        for place, (row, distance, weight) in enumerate(found, start=1)
+        (place, *describe(row), distance_text(distance, weight, board.w), weight)
+        for place, (row, distance, weight) in enumerate(islice(found, most), start=1)
     ]
     rows = [first_k(cells(*text) for text in texts)]
     if also_left_out:
         faded = [cells(*text[:-1], "–", **{"class": "left-out"}) for text in texts]
-        rows.append(by_k(faded[k:] for k in range(1, len(texts) + 1)))
+        rows.append(by_k(faded[k:] for k in board.ks))
     headings = [t("steps.place"), *headings, t("steps.distance"), t("steps.weight")]
     return table(t("steps.neighbors"), headings, rows)
 

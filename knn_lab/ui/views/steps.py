@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from knn_core.arrays import Floats
 from knn_core.explanation import Explanation
 from knn_core.vote import TieBreak
@@ -43,7 +45,7 @@ def step_cards(
     ]
     unwritten = len(rows) - len(formulas)
     counts = [
-        h("p.formula", named(label, names), ": ", by_k(vote_sums(near, label, board.w)))
+        h("p.formula", named(label, names), ": ", by_k(vote_sums(near, label, board.ks, board.w)))
         for label, name in enumerate(names)
         if name
     ]
@@ -65,16 +67,14 @@ def step(place: int, *content: Node) -> Node:
     return card(h("h2", t(f"steps.step_{place}")), *content)
 
 
-def vote_sums(near: Explanation, label: int, w: float) -> list[str]:
+def vote_sums(near: Explanation, label: int, ks: list[int], w: float) -> list[str]:
     """A class's votes as a written sum, for each k."""
     voters = near.labels == label
-    distances, weights, totals = (
-        near.distances[voters],
-        near.weights[voters],
-        near.tallies[:, label],
-    )
-    sums = ["0"] + [
-        written_votes(distances[:count], weights[:count], total, w)
-        for count, total in enumerate(totals[voters].tolist(), start=1)
-    ]
-    return [sums[count] for count in voters.cumsum()]
+    distances, weights = near.distances[voters], near.weights[voters]
+    totals = near.tallies[voters, label].tolist()
+    counts = voters.cumsum()[np.array(ks) - 1].tolist()
+    sums = {0: "0"} | {
+        count: written_votes(distances[:count], weights[:count], totals[count - 1], w)
+        for count in set(counts) - {0}
+    }
+    return [sums[count] for count in counts]
