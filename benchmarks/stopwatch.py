@@ -15,12 +15,19 @@ SETTLED = "document.querySelector('[data-testid=live-view]')?.dataset.settled ==
 
 # The clock starts at the browser's own stamp on the input, and stops once the first frame in which
 # the result stands has been drawn. Nothing outside the page is timed.
+# It asks for a frame only once the page has changed. If one were always on order, Chromium would
+# hold back the server's reply from each key-up until that frame, as it does for no real user.
 ARM = """([start, done]) => {
   const isDone = new Function("return " + done);
   window.stopwatch = new Promise((resolve) => addEventListener(start, ({ timeStamp }) => {
+    const changes = new MutationObserver(() => {
+      if (!isDone()) return;
+      changes.disconnect();
+      requestAnimationFrame(check);
+    });
     const check = () => isDone()
       ? setTimeout(() => resolve(performance.now() - timeStamp))
-      : requestAnimationFrame(check);
+      : changes.observe(document, { subtree: true, attributes: true, childList: true });
     requestAnimationFrame(check);
   }, { once: true, capture: true }));
 }"""

@@ -21,10 +21,12 @@ from knn_core.every_k import predict_classes
 from knn_core.neighbors import Neighbors
 from knn_core.pieces import PoliteCondition
 from knn_core.vote import TieBreak
+from knn_core.weights import inverse_distance
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 MAX_KEPT_BYTES = 96 * 2**20
+CLEARLY = 1 - 1e-9  # a lead within rounding is left to the full count
 
 
 def bytes_in(result: Digits | Neighbors | Contenders) -> int:
@@ -61,9 +63,14 @@ class Exam:
     def vote(self, neighbors: Neighbors, w: float, tie_break: TieBreak) -> Ints:
         (distances, rows), labels = neighbors.first(MAX_K), self.data.train.labels
         answers = labels[rows]
-        split = (answers != answers[:, :1]).any(axis=1)  # the others need no count
-        voters = Neighbors(distances[split], rows[split])
-        answers[split] = predict_classes(voters, labels, w, tie_break)
+        # Most digits need no count: the nearest one's class has a clear majority at every k.
+        split = np.flatnonzero((answers != answers[:, :1]).any(axis=1))
+        weights = inverse_distance(distances[split], w)
+        signs = np.where(answers[split] == answers[split, :1], CLEARLY, -1)
+        close = split[(np.cumsum(signs * weights, axis=1) <= 0).any(axis=1)]
+        answers[split] = answers[split, :1]
+        voters = Neighbors(distances[close], rows[close])
+        answers[close] = predict_classes(voters, labels, w, tie_break)
         return answers
 
     def neighbors(self, p: float) -> Neighbors:

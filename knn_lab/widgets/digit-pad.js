@@ -1,6 +1,7 @@
 // The drawing pad, for mouse, pen, finger and keyboard. It keeps the strokes; Python inks the pixels.
 
 import { colors, fillPixels, inked, unitCanvas } from "./digit-ink.js";
+import { setText } from "./dom.js";
 import { keepMoves } from "./touch.js";
 
 const SIDE = 32;
@@ -28,7 +29,10 @@ export default class DigitPad {
     clear.onclick = () => this.replace(BLANK); // a second tap finds nothing to clear
     example.onclick = press(() => this.nextExample());
     this.listen(this.canvas);
-    new ResizeObserver(() => this.draw()).observe(this.canvas);
+    new ResizeObserver(() => {
+      this.size = this.canvas.clientWidth; // asking while the page is patched would lay it out twice
+      this.draw();
+    }).observe(this.canvas);
   }
 
   listen(canvas) {
@@ -135,15 +139,15 @@ export default class DigitPad {
   show(props) {
     this.props = props;
     this.canvas.setAttribute("aria-label", props.words.label);
-    this.hint.textContent = props.words.hint;
-    for (const name in this.buttons) this.buttons[name].textContent = props.words[name];
+    setText(this.hint, props.words.hint);
+    for (const name in this.buttons) setText(this.buttons[name], props.words[name]);
     this.draw();
   }
 
   draw() {
     const { canvas, props, blank } = this;
     if (!canvas.isConnected) return;
-    const context = unitCanvas(canvas, canvas.clientWidth);
+    const context = unitCanvas(canvas, (this.size ??= canvas.clientWidth));
     const { ink, accent } = colors(canvas);
     this.hint.hidden = !blank;
     this.buttons.undo.disabled = !this.state.strokes.length && !this.earlier.length;

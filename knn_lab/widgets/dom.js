@@ -9,6 +9,12 @@ export async function loadWidgets(names) {
   for (const name of names) widgets[name] ??= (await import(`./${name}.js`)).default;
 }
 
+/** Keeps the text's node: a new one would make the browser try every `:has()` rule again. */
+export function setText(element, text) {
+  const node = element.firstChild ?? element.appendChild(new Text());
+  if (node.data !== text) node.data = text;
+}
+
 export function patch(parent, children, board) {
   let next = parent.firstChild;
   const removeUpTo = (end) => {

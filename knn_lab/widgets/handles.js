@@ -2,6 +2,7 @@
 //
 // Events are {name, kind, id, x, y}. Kinds: move, pick, remove and tap.
 
+import { setText } from "./dom.js";
 import { randomName } from "./storage.js";
 import { DOUBLE_TAP_MS, keepMoves } from "./touch.js";
 
@@ -47,7 +48,7 @@ export class Handles {
       button.level = handle.sideways ? handle.y : null;
       button.className = handle.text ? "handle main" : "handle";
       button.ariaLabel = button.title = handle.label;
-      if (button.textContent !== handle.text) button.textContent = handle.text;
+      setText(button, handle.text);
       this.put(button, this.held.get(handle.id) ?? handle);
     }
   }

@@ -1,5 +1,7 @@
 // A line of free text. Nothing leaves the browser until its button is pressed, and never in the link.
 
+import { setText } from "./dom.js";
+
 export default class Sentence {
   constructor(element, board) {
     element.innerHTML = `<form class="row"><label class="field"><span></span><input type="text" autocomplete="off"></label>
@@ -16,8 +18,8 @@ export default class Sentence {
     // It is emptied only once Python has counted it as sent.
     if (props.text !== this.props?.text || props.sent !== this.props?.sent) this.input.value = props.text;
     this.props = props;
-    this.label.textContent = props.label;
-    this.send.textContent = props.send;
+    setText(this.label, props.label);
+    setText(this.send, props.send);
     this.input.maxLength = props.longest;
     this.input.dataset.testid = `${props.name}-text`;
     this.send.dataset.testid = `${props.name}-send`;

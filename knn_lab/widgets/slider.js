@@ -3,6 +3,7 @@
 // The track around it takes the pointer. The input itself would move only from its thumb on an
 // iPhone, and elsewhere would jump under a finger that only meant to scroll.
 
+import { setText } from "./dom.js";
 import { keepMoves } from "./touch.js";
 
 const SLACK = 6; // pixels that a finger moves before its direction is known
@@ -65,7 +66,7 @@ export default class Slider {
       const max = (start + step * (stops.length - 1)).toFixed(6);
       Object.assign(this.input, { min: start, max: Number(max), step, ariaLabel: label });
       this.input.dataset.testid = props.testid;
-      this.name.textContent = label;
+      setText(this.name, label);
       this.marks.replaceChildren(...marks.map(([place, text]) => this.mark(place, text)));
     }
     const asked = stops.indexOf(this.board.valueOf(setting, value));
@@ -78,7 +79,7 @@ export default class Slider {
 
   showPlace(place) {
     const text = (this.props.texts ?? this.props.stops)[place];
-    if (this.readout.textContent !== text) this.readout.textContent = text;
+    setText(this.readout, text);
     this.input.ariaValueText = text;
     this.input.style.setProperty("--share", this.share(place));
   }

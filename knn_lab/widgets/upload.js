@@ -1,5 +1,6 @@
 // Lets the user choose a file or paste text, and tells Python that it is there to be asked for.
 
+import { setText } from "./dom.js";
 import { hold } from "./files.js";
 
 export default class Upload {
@@ -26,10 +27,10 @@ export default class Upload {
     const { name, label, texts, accept, busy } = (this.props = props);
     const parts = { file: this.input, paste: this.paste, text: this.text, use: this.use };
     for (const part in parts) parts[part].dataset.testid = `${name}-${part}`;
-    this.choose.textContent = label;
-    this.paste.textContent = texts.paste;
+    setText(this.choose, label);
+    setText(this.paste, texts.paste);
     this.paste.hidden = !props.canPaste;
-    this.use.textContent = texts.use_pasted;
+    setText(this.use, texts.use_pasted);
     this.text.placeholder = this.text.ariaLabel = texts.paste_here;
     this.progress.ariaLabel = texts.sending;
     this.input.accept = accept ?? "";

@@ -38,6 +38,7 @@ function revive(value, parts, widgets) {
   if (value.$array) return rows(new ARRAYS[value.$array](bufferOf(value, parts)), value.shape);
   if (value.$encoded >= 0) return parse(parts.slice(value.$encoded), widgets);
   if (value.widget && value.props) widgets.add(value.widget);
+  if (Array.isArray(value)) return value.map((item) => revive(item, parts, widgets));
   for (const key in value) value[key] = revive(value[key], parts, widgets);
   return value;
 }
