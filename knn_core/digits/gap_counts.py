@@ -8,22 +8,23 @@ result is that of `neighbors.plain_search`.
 
 from collections.abc import Iterator
 from functools import reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from cachetools import cachedmethod
 from numpy.typing import NDArray
 
 from knn_core.arrays import Bools, Bytes, Floats, Ints
 from knn_core.batches import CACHE_SIZED, batches
 from knn_core.digits.screens import LargestGaps, ManhattanSums, ProductSums
+from knn_core.keeping import kept
 from knn_core.neighbors import Neighbors
-from knn_core.pieces import PoliteCondition, pace
+from knn_core.pieces import pace
 from knn_core.search.selection import nearest_of, smallest
 
 MAX_FINITE_P = 100
 ROUNDING = 1 + 1e-9
 QUERIES_AT_ONCE = 64
+WORTH_KEEPING = 2_000  # rows; a visitor's own digits are fewer
 WIDEST_GAP_TELLS = 7  # from this p up, one wide gap rules out many rows
 
 
@@ -64,49 +65,42 @@ class GapCounter:
 
     def __init__(self, train: Bytes, largest: int) -> None:
         self.train, self.largest = train, largest
-        self.built: dict[object, object] = {}
-        self.building = PoliteCondition()
 
-    @cachedmethod(lambda self: self.built, condition=lambda self: self.building)
-    def screen(self, power: int) -> ManhattanSums | ProductSums:
-        if power == 1:
-            return ManhattanSums(self.train, self.largest)
-        return ProductSums(self.train, self.largest, power)
-
-    @cachedmethod(lambda self: self.built, condition=lambda self: self.building)
-    def largest_gaps(self) -> LargestGaps:
-        return LargestGaps(self.train, self.largest)
+    def table(self, power: float) -> Any:
+        """The screen for this power: 1, 2, 4 or ∞."""
+        return (kept_table if len(self.train) >= WORTH_KEEPING else new_table)(self, power)
 
     def nearest(self, queries: Bytes, k: int, p: float) -> Neighbors:
         if p == np.inf:
-            return self.largest_gaps().nearest(queries, k)
+            return self.table(p).nearest(queries, k)
         return self.contenders(queries, k, Band(band_of(p).power, (p, p))).nearest(p)
 
     def contenders(self, queries: Bytes, k: int, band: Band) -> Contenders:
         ladder = np.array(band.ladder, dtype=float)[:, None]
-        steps, kept = rises(self.largest, ladder), []
+        steps, found = rises(self.largest, ladder), []
         for batch in batches(len(queries), 1, QUERIES_AT_ONCE):
             for query, rows in self.screened(queries[batch], k, band):
                 counts = self.count_gaps(query, rows)
                 near = self.could_be_near(steps @ counts, k, ladder)
-                kept.append((rows[near], counts[:, near]))
-        places = max(len(rows) for rows, _ in kept)
+                found.append((rows[near], counts[:, near]))
+        places = max(len(rows) for rows, _ in found)
         listed = np.full((len(queries), places), len(self.train), dtype=np.int32)
         padded = np.full((self.largest, *listed.shape), 255, dtype=np.uint8)
-        for place, (rows, counts) in enumerate(kept):
+        for place, (rows, counts) in enumerate(found):
             listed[place, : len(rows)], padded[:, place, : len(rows)] = rows, counts
         return Contenders(k, listed, padded)
 
     def screened(self, queries: Bytes, k: int, band: Band) -> Iterator[tuple[Bytes, Ints]]:
         """Each query, with the rows that the screens cannot rule out."""
-        sums = self.screen(band.power)(queries)
+        sums = self.table(band.power)(queries)
+        largest_gaps = band.ladder[0] >= WIDEST_GAP_TELLS and self.table(np.inf)
         for few in batches(len(sums), len(self.train), 8 * CACHE_SIZED):
             limits = self.limits(queries[few], sums[few], k, band)
             for query, own_sums, limit, gap in zip(queries[few], sums[few], *limits, strict=True):
                 pace.get().between_pieces()
                 possible = own_sums <= limit
-                if band.ladder[0] >= WIDEST_GAP_TELLS:
-                    possible &= self.largest_gaps().within(query, gap)
+                if largest_gaps:
+                    possible &= largest_gaps.within(query, gap)
                 yield query, np.flatnonzero(possible)
 
     def limits(self, queries: Bytes, sums: NDArray, k: int, band: Band) -> tuple[NDArray, Ints]:
@@ -147,6 +141,17 @@ class GapCounter:
         by_distance = sums[1:] <= kth[:-1] ** (high / low)
         by_mean = sums[:-1] <= n * (kth[1:] / n) ** (low / high)
         return (by_distance & by_mean).any(axis=0)
+
+
+def new_table(counter: GapCounter, power: float) -> ManhattanSums | ProductSums | LargestGaps:
+    if power == 1:
+        return ManhattanSums(counter.train, counter.largest)
+    if power == np.inf:
+        return LargestGaps(counter.train, counter.largest)
+    return ProductSums(counter.train, counter.largest, int(power))
+
+
+kept_table = kept(8)(new_table)
 
 
 def rises(largest_gap: int, p: float | Floats) -> Floats:

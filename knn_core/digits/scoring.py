@@ -1,13 +1,9 @@
 """Score the test set, a part at a time. All who need a part share its search."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, TypeVar, cast
+from typing import cast
 
 import numpy as np
-from cachetools import LRUCache, cached
-from cachetools.keys import hashkey
 
 from knn_core.arrays import Ints
 from knn_core.digits.disturb import Disturbance
@@ -18,28 +14,13 @@ from knn_core.digits.search import MAX_K, DirectionSearch, as_rows
 from knn_core.digits.training import DigitData, Digits, described, join
 from knn_core.digits.views import BATCH, View
 from knn_core.every_k import predict_classes
+from knn_core.keeping import kept
 from knn_core.neighbors import Neighbors
-from knn_core.pieces import PoliteCondition
 from knn_core.vote import TieBreak
 from knn_core.weights import inverse_distance
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-MAX_KEPT_BYTES = 96 * 2**20
 CLEARLY = 1 - 1e-9  # a lead within rounding is left to the full count
-
-
-def bytes_in(result: Digits | Neighbors | Contenders) -> int:
-    arrays = result.seen.values() if isinstance(result, Digits) else result
-    return sum(np.asarray(array).nbytes for array in arrays)
-
-
-kept: LRUCache[Any, Any] = LRUCache(MAX_KEPT_BYTES, getsizeof=bytes_in)
-keeping = PoliteCondition()
-
-
-def shared(function: Function) -> Function:
-    return cast(Function, cached(kept, partial(hashkey, function), condition=keeping)(function))
+PARTS_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -95,7 +76,7 @@ def stacked(found: list[Neighbors]) -> Neighbors:
     return Neighbors(*map(np.vstack, zip(*found, strict=True)))
 
 
-@shared
+@kept(PARTS_KEPT)
 def disturbed(test: Digits, disturbance: Disturbance, start: int) -> Digits:
     part = slice(start, start + BATCH)
     raw, framed = test.seen["raw"][part] > 0, test.bitmaps[part]
@@ -107,18 +88,18 @@ def disturbed(test: Digits, disturbance: Disturbance, start: int) -> Digits:
     return as_digits([*zip(changed, test.labels[part].tolist(), strict=True)])
 
 
-@shared
+@kept(PARTS_KEPT)
 def search(exam: Exam, start: int, p: float) -> Neighbors:
     queries = disturbed(exam.data.test, exam.disturbance, start).seen[exam.view]
     return exam.data.searches[exam.view].nearest(queries, p)
 
 
-@shared
+@kept(PARTS_KEPT)
 def among_contenders(exam: Exam, start: int, p: float) -> Neighbors:
     return contenders(exam, start, band_of(p)).nearest(p)
 
 
-@shared
+@kept(PARTS_KEPT)
 def contenders(exam: Exam, start: int, band: Band) -> Contenders:
     index = cast(DirectionSearch, exam.data.searches[exam.view])
     queries = disturbed(exam.data.test, exam.disturbance, start).seen[exam.view]

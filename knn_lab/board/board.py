@@ -47,6 +47,7 @@ class Needs:
     deadline: float
     asked: set[Hashable] = field(default_factory=set)  # jobs, finished or not
     unfinished: set[Hashable] = field(default_factory=set)
+    failed: set[Hashable] = field(default_factory=set)
     news: set[Future[None]] = field(default_factory=set)  # that would change it
     uploads: set[str] = field(default_factory=set)
     pending: bool = False  # the picture or a number does
@@ -167,6 +168,8 @@ class Board:
             pace.get().step_aside()
             wait([task.future], patience)
         if task.future.done():
+            if task.future.exception():
+                self.needs.failed.add(key)
             return task.future.result()
         self.needs.unfinished.add(key)
         self.wait(aside)

@@ -53,7 +53,8 @@ def respond(lesson: Lesson, request: Request, visitor: Visitor) -> Reply:
         is_edit = board.is_edit and not undoing
         state = undo.recorded(before, board.state, action.gesture if is_edit else None)
         done += 1
-    visitor.wait_only_for(board.needs.asked)
+    # A job holds its result outside the memory budget, so a finished view keeps only its failures.
+    visitor.wait_only_for(board.needs.asked if board.needs.waiting else board.needs.failed)
 
     board.notices = [*dict.fromkeys(notices + board.notices)]
     outcome = {

@@ -74,15 +74,21 @@ class Tab:
                 continue
             if request.passing and is_crowded() and await self.is_overtaken(PASSING_DELAY):
                 continue  # a stroke in progress has waited for its end, instead of being read
-            work, done = partial(respond, run_lesson, request, self.visitor), asyncio.Event()
-            self.task = task = Task(work, PASSING_DELAY * (request.passing or completing)).start()
-            self.set_when_done(done, task.future)
-            await self.until(done, is_working=True)
-            if task.future.cancelled() or self.request is not request:
-                continue
-            if error := task.future.exception():  # not even its own state can be sent back
-                logging.getLogger(__name__).error("A request had no answer", exc_info=error)
-                return await self.socket.close(MALFORMED)
+            await self.reply_to(request, PASSING_DELAY * (request.passing or completing))
+
+    async def reply_to(self, request: Request, delay: float) -> None:
+        work, done = partial(respond, run_lesson, request, self.visitor), asyncio.Event()
+        self.task = task = Task(work, delay).start()
+        self.set_when_done(done, task.future)
+        await self.until(done, is_working=True)
+        self.task = None  # or its board would keep a table alive, outside the memory budget
+        if task.future.cancelled() or self.request is not request:
+            return
+        if error := task.future.exception():  # not even its own state can be sent back
+            logging.getLogger(__name__).error("A request had no answer", exc_info=error)
+            self.request = None
+            await self.socket.close(MALFORMED)
+        else:
             await self.send(task.future.result())
 
     async def is_overtaken(self, seconds: float) -> bool:
@@ -123,6 +129,8 @@ class Tab:
         if self.task:
             self.task.cancel()
             self.task.future.add_done_callback(lambda _: self.visitor.wait_only_for(set()))
+        else:
+            self.visitor.wait_only_for(set())
 
 
 @contextmanager

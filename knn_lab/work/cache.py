@@ -10,6 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 import cachetools
 from cachetools.keys import hashkey
 
+from knn_core import keeping
 from knn_core.pieces import pace
 from knn_lab.work.memory import BUDGET, give_back_soon, ledger, lock
 from knn_lab.work.sizes import Record
@@ -100,6 +101,18 @@ def call(function: Callable[..., Result], /, *arguments: Any, **named: Any) -> R
     if owner.get():
         pace.get().between_pieces()  # work that outlives its visitor must store nothing
     return result
+
+
+def call_for_all(function: Callable[..., Result], *arguments: Hashable) -> Result:
+    """What `knn_core` keeps comes from no upload, whoever asks for it."""
+    whose = owner.set(None)
+    try:
+        return call(function, *arguments)
+    finally:
+        owner.reset(whose)
+
+
+keeping.host = call_for_all
 
 
 def cached(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:

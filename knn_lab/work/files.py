@@ -11,7 +11,7 @@ from knn_core import InputError
 from knn_lab.work.cache import results
 from knn_lab.work.memory import BUDGET, give_back_soon, ledger, lock
 
-MOST_BYTES = BUDGET * 2 // 3  # results make way for files, but a file is no use without any
+MOST_BYTES = BUDGET // 2  # results make way for files, but a file is no use without any
 MOST_BYTES_EACH = 130 * 2**20  # a table, its replacement and a file of new rows
 KEPT_FOR = 1800  # seconds after the last use; phones lock their screens
 OFFERED_FOR = 600  # seconds

@@ -8,7 +8,7 @@ from threading import Lock, Timer
 from knn_core.pieces import PoliteCondition
 from knn_lab.work.sizes import Ledger
 
-BUDGET = 450 * 2**20  # bytes
+BUDGET = 600 * 2**20  # bytes
 WORTH_RETURNING = 32 * 2**20
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from malloc.h
 

@@ -13,6 +13,7 @@ from itertools import islice
 from operator import attrgetter
 from queue import SimpleQueue
 from threading import Condition, Event, Semaphore, Thread
+from traceback import clear_frames
 from typing import Any
 
 from knn_core.pieces import Pace, pace
@@ -69,6 +70,7 @@ class Task(Pace):
         except CancelledError:
             self.future.cancel()
         except Exception as error:
+            clear_frames(error.__traceback__)  # or the error would keep their arrays alive
             self.future.set_exception(error)
         finally:
             self.step_aside()

@@ -1,11 +1,14 @@
 """The socket and the upload route, on a real server on loopback."""
 
+import gc
 import json
 import socket
+import time
 import zlib
 from http.client import HTTPConnection
 from queue import Queue
 from threading import Event, Thread
+from weakref import WeakSet
 
 import pytest
 import uvicorn
@@ -16,7 +19,8 @@ from websockets.sync.client import connect
 from knn_core.pieces import pace
 from knn_lab.server import socket as live
 from knn_lab.server import transfers
-from knn_lab.work import files
+from knn_lab.ui.sliders import knn_sliders
+from knn_lab.work import cache, files
 
 STUCK = 30  # seconds
 TOKEN, FILE = "a" * 32, "b" * 32
@@ -146,3 +150,35 @@ def test_slow_work_is_pushed_or_else_stops_when_its_tab_closes(port, monkeypatch
             gate.set()
             assert view(connection)["notices"] == ["ready"]
     assert news.get(timeout=STUCK) == "ended"
+
+
+def test_a_view_for_one_k_is_completed_unasked(port, monkeypatch):
+    monkeypatch.setattr(live, "run_lesson", lambda board: knn_sliders(board, rows=3, k=2))
+    with tab(port) as connection:
+        connection.send(json.dumps(REQUEST | {"actions": [ACTION]}))
+        moving, at_rest = view(connection), view(connection)
+    assert (moving["ks"], moving["followsK"]) == ([2], True)
+    assert (at_rest["ks"], at_rest["followsK"]) == ([1, 2, 3], False)
+
+
+def test_an_open_tab_keeps_no_result_that_the_cache_has_let_go(port, monkeypatch):
+    alive = WeakSet()
+
+    class Table:
+        def __init__(self):
+            alive.add(self)
+
+    def lesson(board):
+        board.part("table", board.later(Table))
+
+    monkeypatch.setattr(live, "run_lesson", lesson)
+    with tab(port) as connection:
+        shown = ask(connection)
+        while shown["pending"]:
+            shown = view(connection)
+        assert alive
+        cache.results.clear()
+        deadline = time.monotonic() + STUCK
+        while alive and time.monotonic() < deadline:
+            gc.collect()
+        assert not alive

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from knn_core import InputError
+from knn_core.digits.gap_counts import new_table
 from knn_core.search import Index
 from knn_lab import lesson
 from knn_lab.paths import PAGES
@@ -105,3 +106,19 @@ def test_private_results_reach_nobody_else():
     cache.forget("a")
     assert copy_context().run(result_for, "a") is not mine
     assert copy_context().run(result_for, "b") is theirs
+
+
+def test_the_digits_search_tables_are_within_the_budget_and_shared(run):
+    def tables():
+        return [key for key in cache.results if key[1] is new_table]
+
+    cache.results.clear()
+    before = memory.ledger.total
+    cache.owner.set("uploader")
+    try:
+        run("digits", "example=0&p=5")
+    finally:
+        cache.owner.set(None)
+    assert {key[0] for key in tables()} == {None}
+    sizes = [cache.results[key].train.nbytes for key in tables()]
+    assert memory.ledger.total - before > sum(sizes) > 90e6

@@ -31,10 +31,7 @@ def until(stop, started):
     return "done"
 
 
-def test_brief_work_goes_first_and_in_order_and_a_crowd_gets_a_coarser_map(monkeypatch, run):
-    def columns():
-        return run("dating", "seed=31").picture[0][0]["props"]["layers"][0][0]["columns"]
-
+def test_brief_work_goes_first_and_in_order(monkeypatch):
     monkeypatch.setattr(turns, "BRIEF", 60)
     served, gate, started = [], Event(), Event()
     Task(lambda: until(gate, started)).start()
@@ -44,13 +41,13 @@ def test_brief_work_goes_first_and_in_order_and_a_crowd_gets_a_coarser_map(monke
     for i in range(6):
         Task(lambda i=i: served.append(i)).start()
     try:
-        crowded = columns()
+        assert turns.is_crowded()
         assert served == []
     finally:
         gate.set()
     ended(chore)
     assert served == [*range(6), "passing", "chore"]
-    assert columns() == 2 * crowded
+    assert not turns.is_crowded()
 
 
 def test_slow_work_holds_nobody_up_even_if_it_never_pauses():
