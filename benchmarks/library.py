@@ -45,6 +45,8 @@ TABLES = [
     (10_000, 10, 1_000, 5, 2, "unscaled"),
     (10_000, 4, 1_000, 5, 2, "ratings"),
     (10_000, 30, 1_000, 5, 2, "ratings"),
+    (10_000, 30, 500, 5, np.inf, "ratings"),
+    (10_000, 30, 500, 5, np.inf, "scaled ratings"),
 ]
 
 Row = list[object]
@@ -140,8 +142,8 @@ def table_rows() -> Iterator[Row]:
         rows = rng.normal(size=(len(labels), n_columns)) + rng.normal(size=(3, n_columns))[labels]
         if kind == "unscaled":
             rows *= np.geomspace(1, 30_000, n_columns)
-        if kind == "ratings":
-            rows = (rows + 3).round().clip(1, 5)
+        if kind.endswith("ratings"):
+            rows = (rows + 3).round().clip(1, 5) / (1 if kind == "ratings" else 5)
         train, test = rows[:n_rows], rows[n_rows:]
         name = f"{n_rows:,} × {n_columns} {kind}, {n_queries:,} queries, k={k}, p={p}"
         row = fit_and_predict(name, train, labels[:n_rows], test, k, p)

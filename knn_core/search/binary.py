@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from knn_core.arrays import Floats
 from knn_core.batches import batches
 from knn_core.neighbors import Neighbors
+from knn_core.search.selection import nearest_by_count
 
 Words = NDArray[np.uint64]  # (words, rows), 64 columns to a word
 
@@ -27,12 +28,9 @@ def pack_bits(rows: Floats) -> Words | None:
 def binary_search(train: Words, queries: Words, k: int, p: float) -> Neighbors:
     n_words, n_rows = train.shape
     most = 64 * n_words
-    # One number, count × rows + row, sorts by distance first and by training row second.
-    key_type = np.promote_types(np.min_scalar_type((most + 1) * n_rows), np.uint32)
-    row_numbers = np.arange(n_rows, dtype=key_type)
-    nearest = np.empty((queries.shape[1], k), dtype=np.intp)
-    for batch in batches(len(nearest), n_rows):
-        counts = np.zeros((len(nearest[batch]), n_rows), dtype=np.min_scalar_type(most))
+    found = Neighbors.empty(queries.shape[1], k)
+    for batch in batches(queries.shape[1], n_rows):
+        counts = np.zeros((len(found.rows[batch]), n_rows), dtype=np.min_scalar_type(most))
         unlike = np.empty(counts.shape, dtype=np.uint64)
         for first in range(0, n_words, WORDS_TO_A_BYTE):
             in_bytes = np.zeros(counts.shape, dtype=np.uint8)  # adding unlike types is slow
@@ -40,10 +38,5 @@ def binary_search(train: Words, queries: Words, k: int, p: float) -> Neighbors:
                 np.bitwise_xor(train[word], queries[word, batch, None], out=unlike)
                 in_bytes += np.bitwise_count(unlike)
             counts += in_bytes
-        if p == np.inf:
-            counts = np.sign(counts)
-        keys = counts.astype(key_type) * n_rows + row_numbers
-        keys.partition(k - 1)
-        nearest[batch] = np.sort(keys[:, :k])
-    differing, rows = np.divmod(nearest, n_rows)
-    return Neighbors(differing ** (1.0 if p == np.inf else 1 / p), rows)
+        found.put(batch, nearest_by_count(np.sign(counts) if p == np.inf else counts, most, k))
+    return Neighbors(found.distances ** (1.0 if p == np.inf else 1 / p), found.rows)

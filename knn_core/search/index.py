@@ -12,14 +12,16 @@ from knn_core.neighbors import Neighbors
 from knn_core.search.binary import Words, binary_search, pack_bits
 from knn_core.search.coarse import CoarseScreen
 from knn_core.search.columns import ColumnScreen
-from knn_core.search.direct import METRICS, DirectScreen
+from knn_core.search.direct import METRICS, DirectScreen, LargestGapScreen
 from knn_core.search.product import ProductScreen
+from knn_core.search.ratings import Ratings, as_ratings, ratings_search
 from knn_core.search.shortlist import Screen, measure_all, search_by_shortlist
 from knn_core.search.tree import TreeScreen
 
 TINY_JOB = 10_000  # gaps that take less time to measure than a kernel takes to set up
 SMALL_JOB = 2_000_000  # the same, for measuring by SciPy
 LARGE_JOB = 10_000_000  # gaps that are worth a trial run
+SAMPLE = 8  # queries that show whether whole steps can tell the rows apart
 ROWS_PER_NEIGHBOR = 30  # with fewer, a tree has too little to skip
 FEW_COLUMNS = 6  # up to here a tree wins on any data
 SOME_COLUMNS = 20  # up to here it wins if the rows lie near a line or a sheet
@@ -57,6 +59,8 @@ class Index:
             return binary_search(self.bits, query_bits, k, p)
         if len(queries) * self.train.size <= TINY_JOB or 3 * k > len(self.train):
             return measure_all(self.train, queries, k, p)
+        if p == np.inf and (asked := as_ratings(queries)) is not None and self.ratings is not None:
+            return ratings_search(self.ratings, asked, k)
         return search_by_shortlist(self.train, queries, k, p, self.screen_for(queries, k, p))
 
     def screen_for(self, queries: Floats, k: int, p: float) -> Screen:
@@ -66,9 +70,11 @@ class Index:
             return self.tree
         if p in METRICS and n_queries * self.train.size <= SMALL_JOB and (p != 2 or n_queries < 8):
             return DirectScreen(self.train)
-        scan = self.product if p == 2 else self.coarse if p == np.inf else self.columns
+        scan = self.scan_for(queries, k, p)
         gaps = n_queries * (len(self.train) if p == 2 else self.train.size)
         if not tree_may_win or n_columns > SOME_COLUMNS or gaps < LARGE_JOB or n_queries < 100:
+            return scan
+        if isinstance(scan, LargestGapScreen):  # the ties would hold a tree up too
             return scan
 
         def trial_seconds(screen: Screen) -> float:
@@ -80,6 +86,20 @@ class Index:
             self.tree_won[k, p] = trial_seconds(self.tree) < trial_seconds(scan)
         return self.tree if self.tree_won[k, p] else scan
 
+    def scan_for(self, queries: Floats, k: int, p: float) -> Screen:
+        """The quickest of the screens that look at every row."""
+        if p in (1, np.inf) and len(queries) >= 4 * SAMPLE:
+            coarse = self.coarse_sums if p == 1 else self.coarse
+            if coarse.tells_apart(queries[:: len(queries) // SAMPLE], k, p):
+                return coarse
+        if p == np.inf:
+            return LargestGapScreen(self.train)
+        return self.product if p == 2 else self.columns
+
+    @cached_property
+    def ratings(self) -> Ratings | None:
+        return as_ratings(self.train)
+
     @cached_property
     def tree(self) -> TreeScreen:
         return TreeScreen(self.train)
@@ -90,7 +110,11 @@ class Index:
 
     @cached_property
     def coarse(self) -> CoarseScreen:
-        return CoarseScreen(self.train)
+        return CoarseScreen(self.train, np.inf)
+
+    @cached_property
+    def coarse_sums(self) -> CoarseScreen:
+        return CoarseScreen(self.train, 1)
 
     @cached_property
     def columns(self) -> ColumnScreen:

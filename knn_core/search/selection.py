@@ -16,6 +16,25 @@ def nearest_of(rows: Ints, distances: Floats, k: int) -> Neighbors:
     return Neighbors(ranked[:, :k], pick(rows, order[:, :k]))
 
 
+def nearest_by_count(counts: NDArray, most: int, k: int) -> Neighbors:
+    """`neighbors.take_nearest`, where the distances are whole numbers from 0 to `most`."""
+    n_rows = counts.shape[1]
+    # One number, count × rows + row, sorts by distance first and by training row second.
+    keys = counts.astype(np.promote_types(np.min_scalar_type((most + 1) * n_rows), np.uint32))
+    keys *= n_rows
+    keys += np.arange(n_rows, dtype=keys.dtype)
+    keys.partition(k - 1)
+    nearest, rows = np.divmod(np.sort(keys[:, :k]), n_rows)
+    return Neighbors(nearest.astype(float), rows.astype(np.intp))
+
+
+def first_smallest(distances: Floats, length: int) -> Ints:
+    """The places of each row's `length` smallest, in any order. Of equals, the earlier ones."""
+    last = np.partition(distances, length - 1)[:, length - 1, None]
+    below_at_or_above = (distances >= last).view(np.uint8) + (distances > last)
+    return nearest_by_count(below_at_or_above, 2, length).rows
+
+
 def smallest(estimates: NDArray, length: int) -> tuple[Ints, NDArray]:
     """The places of each row's `length` smallest, to rounding, and a floor under all the others.
 

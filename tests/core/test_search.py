@@ -10,14 +10,23 @@ from sklearn.neighbors import NearestNeighbors
 from knn_core import InputError
 from knn_core.neighbors import plain_search
 from knn_core.search import Index, find_neighbors
+from knn_core.search.coarse import CoarseScreen
 from knn_core.search.columns import ColumnScreen
-from knn_core.search.direct import DirectScreen
+from knn_core.search.direct import DirectScreen, LargestGapScreen
 from knn_core.search.product import ProductScreen
 from knn_core.search.selection import smallest
 from knn_core.search.shortlist import search_by_shortlist
 from knn_core.search.tree import TreeScreen
 
 POWERS = [1, 1.3, 2, 3, 10, 25, 90, np.inf]
+SCREENS = {
+    TreeScreen: POWERS,
+    ColumnScreen: POWERS,
+    ProductScreen: [2],
+    DirectScreen: [1, 2],
+    CoarseScreen: [1, np.inf],
+    LargestGapScreen: [np.inf],
+}
 
 TABLES = {
     "normal": lambda rng, shape: rng.normal(size=shape),
@@ -50,12 +59,13 @@ def assert_same(found, expected):
 
 
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("n_columns", [1, 3, 20])
-@pytest.mark.parametrize("screen", [TreeScreen, ProductScreen, ColumnScreen, DirectScreen])
+@pytest.mark.parametrize("n_columns", [1, 3, 20, 70])
+@pytest.mark.parametrize("screen", SCREENS)
 def test_each_screen_leads_to_the_plain_result(screen, n_columns, table):
     train, queries = train_and_queries(table, 411, n_columns)
-    for p in {ProductScreen: [2], DirectScreen: [1, 2, np.inf]}.get(screen, POWERS):
-        found = search_by_shortlist(train, queries, 6, p, screen(train))
+    for p in SCREENS[screen]:
+        built = screen(train, p) if screen is CoarseScreen else screen(train)
+        found = search_by_shortlist(train, queries, 6, p, built)
         assert_same(found, plain_search(train, queries, 6, p))
 
 
@@ -71,6 +81,13 @@ def test_find_neighbors_is_the_plain_search(table, n_rows, n_columns, k, p, seed
     train, queries = train_and_queries(table, n_rows, n_columns, seed)
     k = min(k, n_rows)
     assert_same(find_neighbors(train, queries, k, p), plain_search(train, queries, k, p))
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("p", [1, np.inf])
+def test_a_large_job_is_the_plain_search_whichever_kernel_its_sample_picks(table, p):
+    train, queries = np.split(TABLES[table](np.random.default_rng(3), (1640, 32)), [1600])
+    assert_same(find_neighbors(train, queries, 4, p), plain_search(train, queries, 4, p))
 
 
 @pytest.mark.parametrize("p", [1, 2, 3])
