@@ -6,6 +6,7 @@ Each row starts a new server for each version, and does not wait for it to warm 
 import argparse
 import asyncio
 import inspect
+import itertools
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -21,6 +22,7 @@ from benchmarks.versions import RELEASE, Figure, Server, Version, both_versions
 from tests.browser.driving import Lab
 
 LONGEST_ROW = 90  # seconds for one version
+DRAGGED = {"weights": "slider-weights", "p": "slider-p", "the person": "handle-person"}
 MORE_IS_BETTER = ("a second", "finish in a minute")
 
 
@@ -43,13 +45,11 @@ def one_student(server: Server) -> list[Figure]:
             for slider in ("weights", "p"):
                 time = our_steps(lab.open(path), f"slider-{slider}")
                 figures.append(Figure(f"A step of {slider} on `{path.split('?')[0]}`", time, "ms"))
-        for name, path, *how in [
-            ("weights", "/dating?seed=72", "slider-weights", 1),
-            ("p", "/dating?seed=73", "slider-p", 1),
-            ("the person", "/dating?seed=74", "handle-person", 2),
-        ]:
-            rate, _ = pictures_a_second(lab.open(path), *how)
-            figures.append(Figure(f"Pictures while dragging {name}", float(rate), "a second"))
+        seeds = itertools.count(72)
+        for name, target in DRAGGED.items():
+            paths = (f"/dating?seed={next(seeds)}" for _ in range(3))
+            rate = median(pictures_a_second(lab.open(path), target)[0] for path in paths)
+            figures.append(Figure(f"Pictures while dragging {name}", rate, "a second"))
         return [*figures, steps_of_k("later")]
 
 

@@ -1,6 +1,5 @@
 """KNN Lab beside the baseline app, in Chromium: python -m benchmarks.browser"""
 
-import math
 import sys
 import time
 from collections.abc import Iterator
@@ -118,23 +117,25 @@ COUNT_PICTURES = """() => {
 }"""
 
 
-def pictures_a_second(lab: Lab, target: str, seconds: float = 2) -> tuple[str, str]:
-    """Drag for a while, with a move every 60th of a second, over values not yet computed."""
+def pictures_a_second(lab: Lab, target: str) -> tuple[float, str]:
+    """Drag over values not yet computed, to a new one every 60th of a second."""
     if target.startswith("slider"):
-        (left, y), (right, _) = lab.spot(target, 0.04), lab.spot(target, 0.96)
+        (left, y), (right, _) = lab.spot(target, 0.02), lab.spot(target, 0.98)
+        moves = lab[target].evaluate("({ min, max, step }) => Math.round((max - min) / step)")
     else:
         left, y = lab.spot(target)
-        right = left + 300
+        right, moves = left + 300, 100
     lab.hold((left, y))
     lab.settle().page.evaluate(COUNT_PICTURES)
     lab.page.evaluate("window.values = 0; addEventListener('input', () => values++)")
     start = time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < seconds:
-        lab.page.mouse.move(left + (right - left) * elapsed / seconds, y)
-        time.sleep(max(0, math.ceil(elapsed * 60) / 60 - (time.perf_counter() - start)))
-    lab.release()
+    for move in range(1, moves + 1):
+        lab.page.mouse.move(left + (right - left) * move / moves, y)
+        time.sleep(max(0, move / 60 - (time.perf_counter() - start)))
+    seconds = time.perf_counter() - start
     pictures, values = lab.page.evaluate("[pictures, values]")
-    return f"{pictures / seconds:.0f}", f"{pictures} of {values}" if values else ""
+    lab.release()
+    return pictures / seconds, f"{pictures} of {values}" if values else ""
 
 
 def main() -> None:
@@ -152,17 +153,18 @@ def main() -> None:
                 [(work, f"{a:,.0f}", f"{b:,.0f}", f"{b / a:.1f}×") for work, a, b in rows],
             )
             lab = Lab(new_visitor(browser), ours.url)
-            drags = [
-                ("Dating: k", "/dating?seed=71", "slider-k", 1),
-                ("Dating: weights", "/dating?seed=72", "slider-weights", 1),
-                ("Dating: p", "/dating?seed=73", "slider-p", 1),
-                ("Dating: the person", "/dating?seed=74", "handle-person", 2),
-                ("Movies: a known film, among 60", "/?data=generated", "handle-1", 2),
-                ("Digits: p", "/digits?p=1", "slider-p", 1),
-            ]
+            drags = {
+                "Dating: k": ("/dating?seed=71", "slider-k"),
+                "Dating: weights": ("/dating?seed=72", "slider-weights"),
+                "Dating: p": ("/dating?seed=73", "slider-p"),
+                "Dating: the person": ("/dating?seed=74", "handle-person"),
+                "Movies: a known film, among 60": ("/?data=generated", "handle-1"),
+                "Digits: p": ("/digits?p=1", "slider-p"),
+            }
+            rates = (pictures_a_second(lab.open(path), target) for path, target in drags.values())
             print_table(
                 ["Dragging", "Pictures a second", "Pictures for the values passed"],
-                ((name, *pictures_a_second(lab.open(path), *how)) for name, path, *how in drags),
+                ((name, f"{rate:.0f}", of) for name, (rate, of) in zip(drags, rates, strict=True)),
             )
 
 

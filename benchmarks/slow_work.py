@@ -134,7 +134,7 @@ async def cost_of_a_class(work: str, server: Server, lesson: str, experiment: st
 
     await run(1)
     await server.rest()
-    single = mean([(await cpu_for(range(seed, seed + 1)))[0] for seed in range(2, 7)])
+    single = mean([(await cpu_for(range(seed, seed + 1)))[0] for seed in range(2, 22)])
     used, done = await cpu_for(range(100, 160))
     note = f"{used:.1f} s; one takes {single:.2f}" + (done < 60) * f"; only {done} finish in 20 s"
     ratio = used / (single * done) if done else np.inf
@@ -143,7 +143,7 @@ async def cost_of_a_class(work: str, server: Server, lesson: str, experiment: st
 
 async def luck(server: Server) -> list[Figure]:
     """The server's processor time while 60 students open Luck at once, beside 60 × the mean of
-    five single runs. If some have not finished in 20 s, it is beside the runs that have."""
+    20 single runs. If some have not finished in 20 s, it is beside the runs that have."""
     return await cost_of_a_class("60 students run 200 splits", server, "choosing_k", "luck")
 
 

@@ -8,6 +8,8 @@ from knn_core.neighbors import Neighbors
 from knn_core.vote import TieBreak, choose, tally, weighted_mean
 from knn_core.weights import inverse_distance
 
+CLEARLY = 1 - 1e-9  # a lead within rounding is left to the count
+
 
 def predict_classes(
     neighbors: Neighbors, train_labels: Ints, w: float = 0, tie_break: TieBreak = "first"
@@ -15,11 +17,23 @@ def predict_classes(
     """The winning class of each query for each k, (queries, k)."""
     n_classes = int(train_labels.max()) + 1
     winners = np.empty_like(neighbors.rows)
-    for batch in batches(len(winners), winners.shape[1] * n_classes):
-        labels = train_labels[neighbors.rows[batch]]
-        weights = inverse_distance(neighbors.distances[batch], w)
-        winners[batch] = choose(tally(labels, weights, n_classes), labels, tie_break)
+    for batch in batches(len(winners), winners.shape[1]):
+        labels, distances = train_labels[neighbors.rows[batch]], neighbors.distances[batch]
+        winners[batch] = labels[:, :1]
+        close = close_votes(labels, distances, w)
+        for few in batches(len(close), winners.shape[1] * n_classes):
+            counted = close[few]
+            tallies = tally(labels[counted], inverse_distance(distances[counted], w), n_classes)
+            winners[batch][counted] = choose(tallies, labels[counted], tie_break)
     return winners
+
+
+def close_votes(labels: Ints, distances: Floats, w: float) -> Ints:
+    """Only these queries need a count. Elsewhere the nearest's class has a majority at every k."""
+    agrees = labels == labels[:, :1]
+    split = np.flatnonzero(~agrees.all(axis=1))
+    signed = np.where(agrees[split], CLEARLY, -1) * inverse_distance(distances[split], w)
+    return split[(np.cumsum(signed, axis=1) <= 0).any(axis=1)]
 
 
 def predict_values(neighbors: Neighbors, train_values: Floats, w: float = 0) -> Floats:

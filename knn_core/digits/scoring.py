@@ -17,9 +17,7 @@ from knn_core.every_k import predict_classes
 from knn_core.keeping import kept
 from knn_core.neighbors import Neighbors
 from knn_core.vote import TieBreak
-from knn_core.weights import inverse_distance
 
-CLEARLY = 1 - 1e-9  # a lead within rounding is left to the full count
 PARTS_KEPT = 64
 
 
@@ -42,17 +40,7 @@ class Exam:
         return self.vote(self.neighbors(p), w, tie_break)
 
     def vote(self, neighbors: Neighbors, w: float, tie_break: TieBreak) -> Ints:
-        (distances, rows), labels = neighbors.first(MAX_K), self.data.train.labels
-        answers = labels[rows]
-        # Most digits need no count: the nearest one's class has a clear majority at every k.
-        split = np.flatnonzero((answers != answers[:, :1]).any(axis=1))
-        weights = inverse_distance(distances[split], w)
-        signs = np.where(answers[split] == answers[split, :1], CLEARLY, -1)
-        close = split[(np.cumsum(signs * weights, axis=1) <= 0).any(axis=1)]
-        answers[split] = answers[split, :1]
-        voters = Neighbors(distances[close], rows[close])
-        answers[close] = predict_classes(voters, labels, w, tie_break)
-        return answers
+        return predict_classes(neighbors.first(MAX_K), self.data.train.labels, w, tie_break)
 
     def neighbors(self, p: float) -> Neighbors:
         return stacked([self.neighbors_of_part(start, p) for start in parts(self.data)])

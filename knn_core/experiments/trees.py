@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist
 from sklearn.neighbors import BallTree, KDTree, NearestNeighbors
 
 from knn_core.arrays import Bools, Floats, Ints
+from knn_core.batches import batches
 from knn_core.distance import minkowski
 
 Method = Literal["brute", "kd_tree", "ball_tree"]
@@ -84,10 +85,11 @@ def work(tree: Any, queries: Floats, ks: Sequence[int], p: float) -> Work:
     edges = [0, *nodes["idx_end"][first_leaf:].tolist()]
     opened = np.zeros((len(queries), len(ks), len(nodes)), dtype=bool)
     everyone = cdist(queries, rows[order], "minkowski", p=p)
-    for query, distances, by_k in zip(queries, everyone, opened, strict=True):
-        gaps = bounds.gaps(query, p).tolist()
-        for k, marks in zip(ks, by_k, strict=True):
-            marks[open_nodes(gaps, edges, distances, k)] = True
+    for few in batches(len(queries), bounds[0].size):
+        each = bounds.gaps(queries[few, None], p).tolist(), everyone[few], opened[few]
+        for gaps, distances, by_k in zip(*each, strict=True):
+            for k, marks in zip(ks, by_k, strict=True):
+                marks[open_nodes(gaps, edges, distances, k)] = True
     found = opened.reshape(-1, len(nodes))
     # A ball tree measures to the root's centre, and to both children's of each node that it opens.
     centres = (1 + 2 * found[:, :first_leaf].sum(axis=1)) * isinstance(tree, BallTree)

@@ -153,16 +153,21 @@ class Board:
         return self.link.values.get("tab", self.first_tab)
 
     def later(
-        self, function: Callable[..., Result], *arguments: Hashable, aside: bool = False
+        self,
+        function: Callable[..., Result],
+        *arguments: Hashable,
+        aside: bool = False,
+        mostly_python: bool = False,
     ) -> Result | None:
         """A slow call's cached result, or None for now: the lesson runs again when it is ready.
 
-        `aside` says that the picture and its numbers do not need it.
+        `aside` says that the picture and its numbers do not need it. Calls that are
+        `mostly_python` take turns on one core, where on two they would fight over the interpreter.
         """
         if cache.holds(function, *arguments):
             return cache.call(function, *arguments)
         key, task = jobs.join(self.visitor, function, *arguments)
-        self.visitor.jobs[key] = task
+        self.visitor.jobs[key], task.mostly_python = task, mostly_python
         self.needs.asked.add(key)
         if (patience := self.needs.deadline - time.monotonic()) > 0:
             pace.get().step_aside()

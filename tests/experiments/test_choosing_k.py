@@ -23,8 +23,8 @@ def test_each_split_agrees_with_scikit_learn(scaling, scaler):
     wrong = wrong_in_each_split(
         data, splits, search_each_split(data, splits, scaling, 90, 1.5), w=1
     )
-    assert len({tuple(split.test) for split in splits}) == 5
-    for (train, test), counts in zip(splits, wrong, strict=True):
+    assert len({*map(tuple, splits.test)}) == 5
+    for train, test, counts in zip(*splits, wrong, strict=True):
         for k in (1, 8, 90):
             model = make_pipeline(scaler(), KNeighborsClassifier(k, weights="distance", p=1.5))
             said = model.fit(data.features[train], data.target[train]).predict(data.features[test])

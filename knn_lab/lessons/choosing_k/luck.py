@@ -4,6 +4,7 @@ import numpy as np
 
 from knn_core.arrays import Ints
 from knn_core.experiments.choosing_k import (
+    Searches,
     peeking_and_honest,
     repeated_splits,
     search_each_split,
@@ -11,7 +12,6 @@ from knn_core.experiments.choosing_k import (
 )
 from knn_core.experiments.trial import split_trial
 from knn_core.model.holdout import Holdout, hold_out
-from knn_core.neighbors import Neighbors
 from knn_core.splits import Split
 from knn_core.stages import stage
 from knn_lab.board import Board, Fact
@@ -43,7 +43,7 @@ print(f"Middle 95% of splits: {low:.1%}–{high:.1%}")
 
 def luck(board: Board, study: Study, about: Node) -> None:
     max_k, w, p = knn_sliders(board, rows=len(first_split(study).train), every_k=True)
-    wrong = board.later(wrong_counts, study, max_k, w, p)
+    wrong = board.later(wrong_counts, study, max_k, w, p, mostly_python=True)
     if wrong is None:
         return
     n_test = len(first_split(study).test)
@@ -74,20 +74,20 @@ def luck(board: Board, study: Study, about: Node) -> None:
 
 
 @cached
-def splits_of(study: Study, repeats: int = REPEATS) -> list[Split]:
+def splits_of(study: Study, repeats: int = REPEATS) -> Split:
     """Splits of the open rows. Each tests as many as a split of the whole table would."""
     n_test = usual_test_size(len(study.open) + len(study.sealed))
     return repeated_splits(study.open, n_test, repeats, study.seed)
 
 
 def first_split(study: Study) -> Split:
-    return splits_of(study, 1)[0]
+    return Split(*(side[0] for side in splits_of(study, 1)))
 
 
 @cached
 def splits_csv(study: Study) -> str:
     """A line for each split: the rows of data.csv that it tests, counted from 0."""
-    return "".join(",".join(map(str, test)) + "\n" for _, test in splits_of(study))
+    return "".join(",".join(map(str, test)) + "\n" for test in splits_of(study).test)
 
 
 @cached
@@ -96,10 +96,9 @@ def first_holdout(study: Study) -> Holdout:
 
 
 @cached
-def searches_of(study: Study, max_k: int, p: float) -> list[Neighbors]:
+def searches_of(study: Study, max_k: int, p: float) -> Searches:
     """Kept for the next w."""
-    searches = search_each_split(study.open, splits_of(study), study.scaling, max_k, p)
-    return [Neighbors(distances.copy(), rows.astype(np.int32)) for distances, rows in searches]
+    return search_each_split(study.open, splits_of(study), study.scaling, max_k, p)
 
 
 def wrong_counts(study: Study, max_k: int, w: float, p: float) -> Ints:

@@ -44,7 +44,8 @@ def race_over(board: Board, varied: str) -> None:
 
     courses = [course._replace(**{varied: stop}) for stop in SETTINGS[varied]]
     n_queries = affordable_queries(courses, board.p)
-    races = board.later(run_in_turn, tuple(courses), n_queries, board.k, board.p, seed)
+    settings = n_queries, board.k, board.p, seed
+    races = board.later(run_in_turn, tuple(courses), *settings, mostly_python=True)
     if races is None:
         return
     now = races[courses.index(course)]
