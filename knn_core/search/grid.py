@@ -103,13 +103,19 @@ class GridSearch:
 def powered_gaps(points: Floats, xs: Floats, ys: Floats, k: int, p: float) -> list[NDArray]:
     """|dx|^p, |dy|^p and depth^p, each (cells, rows + 1). The extra row is a far-away dummy."""
     x, y, depth = np.vstack([points, np.full(3, np.inf)]).T.copy()
-    gaps = [np.abs(xs[:, None] - x), np.abs(ys[:, None] - y), depth[None]]
-    widest = np.max([gap.max(axis=0) for gap in gaps], axis=0)
+    widest = np.max([x - xs.min(), xs.max() - x, y - ys.min(), ys.max() - y, depth], axis=0)
     too_far = 4 * np.partition(widest, k - 1)[k - 1] or 1.0  # to be any cell's neighbour
     float_type = np.float64 if needs_double(points, p) else np.float32
     # The largest power lands near the top of the float's range, to leave room for small ones.
     top = (float(np.finfo(float_type).max) / 100) ** (1 / (1 if p == np.inf else p))
-    return [raise_to((gap.clip(0, too_far) / too_far * top).astype(float_type), p) for gap in gaps]
+
+    def powered(gaps: Floats) -> NDArray:
+        np.abs(gaps, out=gaps).clip(0, too_far, out=gaps)
+        gaps /= too_far
+        gaps *= top
+        return raise_to(gaps.astype(float_type, copy=False), p)
+
+    return [powered(xs[:, None] - x), powered(ys[:, None] - y), powered(depth[None])]
 
 
 def needs_double(points: Floats, p: float) -> bool:
