@@ -60,7 +60,7 @@ def fold_neighbors(
         to_search = fold[need_own_scaler]
     for held_back in to_search:
         train, test = np.flatnonzero(fold != held_back), np.flatnonzero(fold == held_back)
-        scale = fit_scaler(features[train], scaling)
-        distances, rows = find_neighbors(scale(features[train]), scale(features[test]), max_k, p)
+        scale = fit_scaler(known := features[train], scaling).or_same
+        distances, rows = find_neighbors(scale(known), scale(features[test]), max_k, p)
         found.put(test, Neighbors(distances, train[rows]))
     return FoldNeighbors(found, fold)

@@ -22,6 +22,10 @@ class Scaler:
     def __call__(self, rows: Floats) -> Floats:
         return (rows - self.origin) / self.unit
 
+    def or_same(self, rows: Floats) -> Floats:
+        """The scaled rows, with no copy where they would not change."""
+        return self(rows) if self.origin.any() or (self.unit != 1).any() else rows
+
 
 def fit_scaler(train: Floats, scaling: Scaling) -> Scaler:
     """Learn the scale from training rows only: test rows stand for data not yet seen."""

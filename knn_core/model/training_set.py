@@ -33,6 +33,5 @@ def train_on(data: Dataset, scaling: Scaling = "none", rows: Ints | None = None)
     chosen = slice(None) if rows is None else rows
     features = data.features[chosen]
     scaler = fit_scaler(features, scaling)
-    return TrainingSet(
-        features, data.target[chosen], len(data.classes), scaling, scaler, scaler(features)
-    )
+    scaled = scaler.or_same(features)
+    return TrainingSet(features, data.target[chosen], len(data.classes), scaling, scaler, scaled)

@@ -1,13 +1,12 @@
 """Choose the quickest kernel for the data at hand. Whichever runs, the answer is the same."""
 
-from functools import cached_property
-
 import numpy as np
 
 from knn_core.arrays import Floats
 from knn_core.batches import unbuffered
 from knn_core.checks import check_finite, check_k, check_p, check_same_columns
 from knn_core.clock import clock
+from knn_core.lazy import lazy
 from knn_core.neighbors import Neighbors
 from knn_core.search.binary import Words, binary_search, pack_bits
 from knn_core.search.coarse import CoarseScreen
@@ -96,26 +95,26 @@ class Index:
             return LargestGapScreen(self.train)
         return self.product if p == 2 else self.columns
 
-    @cached_property
+    @lazy
     def ratings(self) -> Ratings | None:
         return as_ratings(self.train)
 
-    @cached_property
+    @lazy
     def tree(self) -> TreeScreen:
         return TreeScreen(self.train)
 
-    @cached_property
+    @lazy
     def product(self) -> ProductScreen:
         return ProductScreen(self.train)
 
-    @cached_property
+    @lazy
     def coarse(self) -> CoarseScreen:
         return CoarseScreen(self.train, np.inf)
 
-    @cached_property
+    @lazy
     def coarse_sums(self) -> CoarseScreen:
         return CoarseScreen(self.train, 1)
 
-    @cached_property
+    @lazy
     def columns(self) -> ColumnScreen:
         return ColumnScreen(self.train)

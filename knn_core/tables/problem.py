@@ -1,7 +1,6 @@
 """A table and the user's choices, turned into numbers. Nothing is learnt from the rows yet."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -11,6 +10,7 @@ from pandas.api.types import is_numeric_dtype
 
 from knn_core.arrays import Bools, Floats, Ints
 from knn_core.errors import InputError, Note
+from knn_core.lazy import lazy
 from knn_core.model.dataset import Dataset
 from knn_core.tables.copies import copied_rows, repeated_rows
 from knn_core.tables.labels import number_label
@@ -66,7 +66,7 @@ class Problem:
     def __len__(self) -> int:
         return len(self.rows)
 
-    @cached_property
+    @lazy
     def dataset(self) -> Dataset:
         """The same values, gaps and all, with each text feature's codes in its name."""
         columns = tuple(feature.with_codes() for feature in self.features)

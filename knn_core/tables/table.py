@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import pandas as pd
 import pyarrow
 
 from knn_core.errors import InputError, Note
+from knn_core.lazy import lazy
 from knn_core.tables.cells import Source
 from knn_core.tables.contents import Contents, read_contents
 from knn_core.tables.headings import told_apart
@@ -44,7 +44,7 @@ class Table:
     def reading(self) -> ReadOptions:
         return self.contents.reading
 
-    @cached_property
+    @lazy
     def doubts(self) -> dict[str, Note]:
         """What was unclear in the reading, and then "target" and "leak"."""
         doubts = dict(self.contents.doubts)
@@ -61,7 +61,7 @@ class Table:
     def leak_doubt(self, columns: Iterable[str], target: str) -> Note:
         return Note("doubt_leak", columns=self.listed(columns), target=self.short_names[target])
 
-    @cached_property
+    @lazy
     def short_names(self) -> dict[str, str]:
         return dict(zip(self.frame, told_apart(self.frame), strict=True))
 

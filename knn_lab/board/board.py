@@ -12,7 +12,7 @@ from knn_lab.board.link import Link
 from knn_lab.board.nodes import Node
 from knn_lab.board.request import Request, State, Values, changed
 from knn_lab.board.visitor import Visitor
-from knn_lab.work import cache, files, jobs
+from knn_lab.work import cache, files, jobs, lines
 from knn_lab.work.files import File
 
 Result = TypeVar("Result")
@@ -162,12 +162,13 @@ class Board:
         """A slow call's cached result, or None for now: the lesson runs again when it is ready.
 
         `aside` says that the picture and its numbers do not need it. Calls that are
-        `mostly_python` take turns on one core, where on two they would fight over the interpreter.
+        `mostly_python` run one at a time, since two would only fight over the interpreter.
         """
         if cache.holds(function, *arguments):
             return cache.call(function, *arguments)
-        key, task = jobs.join(self.visitor, function, *arguments)
-        self.visitor.jobs[key], task.mostly_python = task, mostly_python
+        at_once = 1 if mostly_python else lines.AT_ONCE
+        key, task = jobs.join(self.visitor, function, *arguments, at_once=at_once)
+        self.visitor.jobs[key] = task
         self.needs.asked.add(key)
         if (patience := self.needs.deadline - time.monotonic()) > 0:
             pace.get().step_aside()

@@ -30,6 +30,7 @@ class Results(cachetools.Cache[Key, Any]):
         super().__init__(math.inf)
         self.records: OrderedDict[Key, Record] = OrderedDict()  # least recently used first
         self.inputs: Counter[int] = Counter()  # ids of the arguments of entries and running calls
+        self.calls = 0  # that are running, or waiting to
 
     def __getitem__(self, key: Key) -> Any:
         result = super().__getitem__(key)
@@ -62,8 +63,9 @@ class Results(cachetools.Cache[Key, Any]):
 
     def is_input(self, record: Record) -> bool:
         """Dropping such a result would free nothing, and orphan all that was made from it."""
-        result = id(record.value[1])
-        return result in self.inputs and result in ledger.records
+        result = record.value[1]
+        members = map(id, result if type(result) is tuple else [result])
+        return any(each in self.inputs and each in ledger.records for each in members)
 
     def clear(self) -> None:
         with lock:
@@ -73,7 +75,9 @@ class Results(cachetools.Cache[Key, Any]):
     def make_room(self) -> None:
         while ledger.total > BUDGET and self:
             spare = (key for key, record in self.records.items() if not self.is_input(record))
-            del self[next(spare, next(iter(self.records)))]
+            if (key := next(spare, None)) is None and self.calls:
+                return  # the rest is in use, and will be spare when that ends
+            del self[key or next(iter(self.records))]
             give_back_soon()
 
 
@@ -86,18 +90,29 @@ def key_of(function: Callable[..., Any], /, *arguments: Hashable, **named: Hasha
     return hashkey(owner.get(), uncached(function), *arguments, **named)
 
 
+def pin(arguments: Key) -> Record:
+    """Work keeps its arguments alive, so they are counted, and the cache holds on to them."""
+    with lock:
+        results.count_inputs(arguments, 1)
+        results.calls += 1
+        return ledger.hold([*arguments])
+
+
+def unpin(arguments: Record) -> None:
+    with lock:
+        results.count_inputs(arguments.value, -1)
+        results.calls -= 1
+        ledger.release(arguments)
+
+
 @cachetools.cached(results, key=key_of, condition=lock)
 def call(function: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
     """Visitors who ask together wait for one computation."""
-    with lock:
-        results.count_inputs(arguments, 1)
-        in_use = ledger.hold([*arguments])  # work that waits in a queue keeps them alive
+    in_use = pin(arguments)
     try:
         result = uncached(function)(*arguments, **named)
     finally:
-        with lock:
-            results.count_inputs(arguments, -1)
-            ledger.release(in_use)
+        unpin(in_use)
     if owner.get():
         pace.get().between_pieces()  # work that outlives its visitor must store nothing
     return result

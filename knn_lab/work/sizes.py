@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, is_dataclass
-from functools import cache, cached_property
+from functools import cache
 from sys import getsizeof
 from typing import Any
 
 import numpy as np
+
+from knn_core.lazy import lazy
 
 SCALARS = frozenset({int, float, bool, type(None)})
 SCALAR_BYTES = 32
@@ -22,7 +24,15 @@ class Record:
     holders: int = 0
     attributes: int = 0  # how many it had when it was measured
     parts: list["Record"] = field(default_factory=list)
-    growing: set[int] = field(default_factory=set)  # ids, here or below, with cached properties
+    growing: set[int] = field(default_factory=set)  # ids, here or below, with lazy properties
+
+    def whole_size(self) -> int:
+        """With its parts, each counted once."""
+        found, unseen = {self}, [self]
+        while unseen:
+            unseen += (new := set(unseen.pop().parts) - found)
+            found |= new
+        return sum(record.size for record in found)
 
 
 class Ledger:
@@ -110,4 +120,4 @@ def look_inside(value: Any) -> tuple[int, Iterable[Any]]:
 @cache
 def may_grow(kind: type) -> bool:
     ours = kind.__module__.startswith(("knn_core.", "knn_lab."))
-    return ours and any(isinstance(each, cached_property) for each in vars(kind).values())
+    return ours and any(isinstance(each, lazy) for each in vars(kind).values())

@@ -34,7 +34,7 @@ class Task(Pace):
         self.due = time.monotonic() + delay
         self.used, self.resumed = 0.0, 0.0
         self.began = self.spent = 0.0  # processor seconds, kept up only while it is brief
-        self.started = self.cancelled = self.mostly_python = False
+        self.started = self.cancelled = False
         self.progress: float | None = None
         self.go = Event()
 
@@ -122,13 +122,11 @@ def next_task(now: float, last_long: float) -> Task | None:
     long: list[Task] = []
     for task in waiting:  # this runs for each request of a crowd, so it calls nothing
         (long if task.chore or task.spent >= BRIEF else brief).append(task)
-    has_core = not brief and len(running) < CORES
-    python_runs = any(task.mostly_python for task in running)
-    may_run = [task for task in long if has_core and not (task.mostly_python and python_runs)]
+    may_run = not brief and len(running) < CORES
     # A drought also ends a deadlock, where running tasks wait for a lock that a paused one holds.
     overdue = [task for task in long if task.started and now - last_long > LONGEST_DROUGHT]
-    if may_run or overdue:
-        return min(may_run or overdue, key=lambda task: (task.chore, task.used))
+    if long and (may_run or overdue):
+        return min(long if may_run else overdue, key=lambda task: (task.chore, task.used))
     return min(brief, key=attrgetter("due"), default=None)
 
 

@@ -10,7 +10,7 @@ from knn_core.digits.gap_counts import new_table
 from knn_core.search import Index
 from knn_lab import lesson
 from knn_lab.paths import PAGES
-from knn_lab.work import cache, files, memory
+from knn_lab.work import cache, files, jobs, memory
 from knn_lab.work.sizes import Ledger
 
 
@@ -122,3 +122,19 @@ def test_the_digits_search_tables_are_within_the_budget_and_shared(run):
     assert {key[0] for key in tables()} == {None}
     sizes = [cache.results[key].train.nbytes for key in tables()]
     assert memory.ledger.total - before > sum(sizes) > 90e6
+
+
+def test_what_a_job_was_given_is_found_again_however_full_the_memory_is():
+    def halves():
+        return files.File("", bytes(cache.BUDGET // 3)), files.File("", b"")
+
+    cache.results.clear()
+    first, _ = cache.call(halves)
+    key, _ = jobs.join("tab", id, first)
+    try:
+        for extra in range(3):
+            cache.call(np.zeros, cache.BUDGET * 3 // 4 + extra, np.uint8)
+        assert cache.call(halves)[0] is first
+    finally:
+        jobs.leave("tab", key)
+        cache.results.clear()

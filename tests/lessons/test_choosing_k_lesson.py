@@ -82,3 +82,8 @@ def test_your_data_has_not_scored_the_sealed_rows():
     _, sealed = sealing.own_table(OwnTable(data, scored), 0)
     assert len(sealed) == 100
     assert not shared(sealed.features, data.features[scored])
+
+
+def test_a_sealed_set_keeps_the_name_under_which_browsers_have_counted_its_openings(run):
+    board = run("choosing_k", "experiment=sealed&data=digits", events=[{"name": "commit"}])
+    assert list(board.kept) == ["sealed-43346cc0f38a4197"]

@@ -2,16 +2,18 @@
 
 import time
 from contextvars import copy_context
+from queue import Queue
 from threading import Event, Lock
 
 import numpy as np
 import pytest
 
+from knn_core.lazy import lazy
 from knn_core.pieces import pace
 from knn_lab.board.request import SCOPES, Action, Request
 from knn_lab.board.respond import respond
 from knn_lab.board.visitor import Visitor
-from knn_lab.work import cache, jobs, turns
+from knn_lab.work import cache, jobs, lines, turns
 from knn_lab.work.turns import Task
 
 STUCK = 30
@@ -95,7 +97,7 @@ def test_a_job_runs_once_and_stops_when_its_last_waiter_leaves():
     assert not task.cancelled
     jobs.leave("b", key)
     assert ended(task).cancelled()
-    assert key not in jobs.tasks | jobs.waiters
+    assert key not in jobs.jobs
 
 
 @pytest.mark.parametrize("size", [cache.BUDGET + 1, -1])
@@ -105,7 +107,7 @@ def test_a_job_holds_an_error_or_a_result_that_the_cache_does_not(size):
     assert not cache.holds(np.zeros, size, np.uint8)
     assert jobs.join("a", np.zeros, size, np.uint8)[1] is task
     jobs.leave("a", key)
-    assert key not in jobs.tasks
+    assert key not in jobs.jobs
 
 
 def test_private_work_that_ends_after_its_visitor_has_gone_stores_nothing():
@@ -152,3 +154,54 @@ def test_a_stroke_in_progress_is_not_read_once_the_whole_stroke_has_come():
     )
     reply = respond(lambda board: read.append(board.own), request, Visitor())
     assert read == [{"strokes": 2, "other": 1}] == [reply.rest.state["own"]]
+
+
+def long_job(name, gate, news):
+    end = time.thread_time() + 2 * lines.TRIAL
+    try:
+        while time.thread_time() < end:
+            pace.get().between_pieces()
+    except lines.MustWait:
+        news.put(f"{name} gave up")
+        raise
+    news.put(f"{name} runs")
+    while not gate.wait(0.001):
+        pace.get().between_pieces()
+    return name
+
+
+def test_long_jobs_of_a_kind_stand_in_line_and_others_pass_them():
+    news, gates, joined = Queue(), {name: Event() for name in "abc"}, {}
+    try:
+        for name, first_news in zip(gates, ["runs", "gave up", "gave up"], strict=True):
+            joined[name] = jobs.join("tab", long_job, name, gates[name], news, at_once=1)
+            assert news.get(timeout=STUCK) == f"{name} {first_news}"
+        joined["other"] = jobs.join("tab", abs, -1)
+        assert ended(joined["other"][1]).result() == 1
+        jobs.leave("tab", joined.pop("b")[0])
+        gates["a"].set()
+        assert news.get(timeout=STUCK) == "c runs"
+        gates["c"].set()
+        assert ended(joined["c"][1]).result() == "c"
+    finally:
+        for key, _ in joined.values():
+            jobs.leave("tab", key)
+
+
+def test_a_job_that_pauses_in_a_lazy_property_holds_up_no_other_instance():
+    class Slow:
+        def __init__(self, gate):
+            self.gate = gate
+
+        @lazy
+        def value(self):
+            started.set()
+            return self.gate.wait(STUCK)
+
+    started, closed, opened = Event(), Event(), Event()
+    opened.set()
+    first = Task(lambda: Slow(closed).value).start()
+    assert started.wait(STUCK)
+    assert Slow(opened).value
+    closed.set()
+    assert ended(first).result()

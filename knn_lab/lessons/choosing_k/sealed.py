@@ -31,11 +31,12 @@ LISTED = 10  # openings kept for each test set; all are counted
 
 def sealed_test(board: Board, study: Study, about: Node) -> None:
     n_folds, max_k, w, p = validating.choose_settings(board, study)
-    errors = validating.validate(study, n_folds, max_k, w, p)
+    if (errors := board.later(validating.validate, study, n_folds, max_k, w, p)) is None:
+        return
     wrong, total = errors.wrong.sum(axis=0), len(study.open)
 
     # The same rows are the same test set, whichever link leads to them.
-    name = sha256(study.sealed.features.tobytes()).hexdigest()[:16]
+    name = sha256(study.sealed.features.astype(float).tobytes()).hexdigest()[:16]
     envelope = board.kept.get(f"sealed-{name}", {"committed": None, "opened": 0, "results": []})
     if board.events("commit"):
         choice = {"k": board.k, "w": as_text(w), "p": as_text(p), "scaling": study.scaling}

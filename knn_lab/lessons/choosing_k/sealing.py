@@ -1,8 +1,10 @@
 """Each data set as (open rows, sealed rows). No other page scores the sealed rows at that seed."""
 
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from knn_core.arrays import Ints
 from knn_core.datasets.book import installed_digits
@@ -62,7 +64,8 @@ def digit_pixels(book: bool) -> tuple[Dataset, int]:
 
     path = installed_digits() if book else None
     split = load_digit_files(path)[:2] if path else builtin_digits()
-    pixels, labels = np.vstack(split[::2]), np.concatenate(split[1::2])
+    pixels: NDArray[Any] = np.vstack(split[::2]).astype(np.uint8)  # each seed takes a copy
+    labels = np.concatenate(split[1::2])
     return Dataset("digits", pixels, labels, (), tuple("0123456789")), len(split[0])
 
 

@@ -9,15 +9,16 @@ import pyarrow.csv
 
 from knn_core.experiments.trial import Trial
 from knn_core.pieces import with_progress
-from knn_lab.ui.export.handout import Handout
+from knn_lab.ui.export.handout import Files, Handout
+from knn_lab.work.cache import cached
 
 PIECE_CELLS = 200_000
 
 
-def data_files(handout: Handout) -> dict[str, Iterable[bytes]]:
+def data_files(trial: Trial | None, more_files: Files) -> dict[str, Iterable[bytes]]:
     """Each file in pieces, between which other visitors get their turn."""
-    files: dict[str, Iterable[bytes]] = {name: [text.encode()] for name, text in handout.more_files}
-    return files | ({"data.csv": data_csv(handout.trial)} if handout.trial else {})
+    files: dict[str, Iterable[bytes]] = {name: [text.encode()] for name, text in more_files}
+    return files | ({"data.csv": data_csv(trial)} if trial else {})
 
 
 def data_csv(trial: Trial) -> Iterator[bytes]:
@@ -34,10 +35,17 @@ def data_csv(trial: Trial) -> Iterator[bytes]:
 
 
 def zipped(handout: Handout) -> bytes:
+    buffer = io.BytesIO(zipped_data(handout.trial, handout.more_files))
+    with zipfile.ZipFile(buffer, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("knn.py", handout.script)
+    return buffer.getvalue()
+
+
+@cached  # it is the same at every k, w and p
+def zipped_data(trial: Trial | None, more_files: Files) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("knn.py", handout.script)
-        for name, pieces in data_files(handout).items():
+        for name, pieces in data_files(trial, more_files).items():
             with archive.open(name, "w") as file:
                 file.writelines(pieces)
     return buffer.getvalue()

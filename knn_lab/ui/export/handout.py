@@ -7,6 +7,8 @@ from typing import NamedTuple
 from knn_core.experiments.trial import Trial
 from knn_lab.board.i18n import TEXTS, language
 
+Files = tuple[tuple[str, str], ...]  # names and texts
+
 LABELS = {texts["en"]: texts for key, texts in TEXTS.items() if key.startswith("code.prints_")}
 LABEL = re.compile('(?<=")(?:{})(?=[:"]| \\{{)'.format("|".join(map(re.escape, LABELS))))
 
@@ -32,7 +34,7 @@ class Handout:
     about: str
     pieces: tuple[Piece, ...]
     trial: Trial | None = None
-    more_files: tuple[tuple[str, str], ...] = ()
+    more_files: Files = ()
 
     @property
     def script(self) -> str:

@@ -8,9 +8,11 @@ from typing import Any
 import orjson
 
 from knn_core import InputError
+from knn_core.experiments.trial import Trial
 from knn_lab.board.i18n import TEXTS
 from knn_lab.ui.export.archive import data_files
-from knn_lab.ui.export.handout import Handout
+from knn_lab.ui.export.handout import Files, Handout
+from knn_lab.work.cache import cached
 
 MOST_MEGABYTES = 15  # of compressed data; editors crawl on much more
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -36,7 +38,7 @@ def notebook(handout: Handout, title: str, language: str) -> bytes:
         return TEXTS[f"code.{key}"][language]
 
     cells = [cell("markdown", f"# {title}\n\n{handout.about}\n\n{words('notebook_needs')}")]
-    if files := {name: packed(pieces) for name, pieces in data_files(handout).items()}:
+    if files := packed_files(handout.trial, handout.more_files):
         source = PACKED.format(about=words("notebook_packed"), files=files)
         cells.append(cell("code", source, jupyter={"source_hidden": True}))
     for piece in handout.pieces:
@@ -56,6 +58,11 @@ def cell(kind: str, source: str, **metadata: Any) -> dict[str, Any]:
     not_run: dict[str, Any] = {"execution_count": None, "outputs": []} if kind == "code" else {}
     lines = source.strip().splitlines(keepends=True)
     return {"cell_type": kind, "metadata": metadata, "source": lines} | not_run
+
+
+@cached  # they are the same at every k, w and p
+def packed_files(trial: Trial | None, more_files: Files) -> dict[str, str]:
+    return {name: packed(pieces) for name, pieces in data_files(trial, more_files).items()}
 
 
 def packed(pieces: Iterable[bytes]) -> str:

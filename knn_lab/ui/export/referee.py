@@ -19,17 +19,26 @@ POWER_COST = 20
 
 def scikit_learn_predictions(trial: Trial, settings: Settings) -> Floats:
     """Predictions for the tested rows, in the table's order; NaN for those it had no time for."""
-    rows, answers = np.asarray(trial.data.features, dtype=float), trial.data.target
-    script: dict[str, Any] = {"X": rows}
-    for piece in method(trial, settings):
-        exec(piece.code, script)
+    script: dict[str, Any] = {"X": trial.data.features}
+    try:
+        for piece in method(trial, settings):
+            exec(piece.code, script)
+        return run_folds(script, trial, settings)
+    finally:
+        script.clear()  # its functions refer back to it, so the fitted model would linger
+
+
+def run_folds(script: dict[str, Any], trial: Trial, settings: Settings) -> Floats:
+    rows, answers = trial.data.features, trial.data.target
     folds = np.array(trial.folds)
     predicted = np.full(len(folds), np.nan)
     deadline = time.thread_time() + SECONDS
     gaps = int(rows.size * GAP_COSTS.get(settings.p, POWER_COST))
     for fold in np.unique(folds[folds != NEVER_TESTED]):
         known, tested = folds != fold, np.flatnonzero(folds == fold)
-        train, queries = script["prepare"](rows[known], rows[tested])
+        train, queries = (rows[chosen].astype(float, copy=False) for chosen in (known, tested))
+        pace.get().between_pieces()
+        train, queries = script["prepare"](train, queries)
         pace.get().between_pieces()
         model = script["model"].fit(train, answers[known])
         for batch in batches(len(tested), gaps, PIECE_GAPS):

@@ -19,7 +19,7 @@ from knn_lab.board.view import progress
 from knn_lab.ui.controls import button
 from knn_lab.ui.export.archive import zipped
 from knn_lab.ui.export.charts import chart_of
-from knn_lab.ui.export.handout import Handout, Piece
+from knn_lab.ui.export.handout import Files, Handout, Piece
 from knn_lab.ui.export.notebook import notebook
 from knn_lab.ui.export.referee import scikit_learn_predictions
 from knn_lab.ui.export.script import Settings, pieces
@@ -77,7 +77,7 @@ def show_script(
     settings: Settings,
     ours: NDArray[Any],
     ending: str = "",
-    more_files: tuple[tuple[str, str], ...] = (),
+    more_files: Files = (),
     steps: Steps = (),
     chart: Piece | None = None,
 ) -> None:
