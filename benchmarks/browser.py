@@ -124,7 +124,7 @@ def pictures_a_second(lab: Lab, target: str) -> tuple[float, str]:
         moves = lab[target].evaluate("({ min, max, step }) => Math.round((max - min) / step)")
     else:
         left, y = lab.spot(target)
-        right, moves = left + 300, 100
+        right, moves = left + 300, 50
     lab.hold((left, y))
     lab.settle().page.evaluate(COUNT_PICTURES)
     lab.page.evaluate("window.values = 0; addEventListener('input', () => values++)")

@@ -7,6 +7,7 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
+from benchmarks.slow_work import generated_table
 from benchmarks.stopwatch import book_data, chromium, input_to_picture, new_visitor
 from benchmarks.timing import print_table
 from knn_lab.paths import LABS, url_path
@@ -14,6 +15,7 @@ from tests.browser.driving import Lab
 from tests.browser.server import running_app
 
 LARGER = [f"/choosing-k?data={data}" for data in ("book", "book_digits")]
+UPLOADS = {f"{rows:,} + {new:,} rows": (rows, new) for rows, new in [(2000, 400), (10**5, 20_000)]}
 KEYS = {
     "input[type=range]": "ArrowRight",
     "input[type=number]": "ArrowUp",
@@ -32,6 +34,30 @@ def test_ids(lab: Lab, selector: str) -> list[str]:
     return list(dict.fromkeys(filter(None, names)))
 
 
+def time_steps(lab: Lab) -> dict[str, float]:
+    times = {}
+    for selector, key in KEYS.items():
+        for name in test_ids(lab, selector):
+            press = partial(lab[name].first.press, key)
+            times[name] = median(input_to_picture(lab.page, press) for _ in range(3))
+    return times
+
+
+def time_upload(lab: Lab, rows: int, new_rows: int) -> dict[str, float]:
+    """The steps, on a generated table of 20 columns with the answers for new rows in view."""
+
+    def send(inbox: str, data: bytes) -> None:
+        lab[f"{inbox}-file"].set_input_files({"name": "a.csv", "mimeType": "", "buffer": data})
+
+    lab.open("/your-data?tab=new")
+    send("table", generated_table(rows, 3))
+    lab["data-yours"].wait_for()
+    lab.settle().click("tab-new")
+    send("rows", generated_table(new_rows, 4))
+    lab["new-predictions"].wait_for()
+    return time_steps(lab.settle())
+
+
 def time_controls(lab: Lab, path: str) -> dict[str, float]:
     """Each control starts from the page as the link opens it, and goes to new values."""
 
@@ -42,12 +68,7 @@ def time_controls(lab: Lab, path: str) -> dict[str, float]:
         )
         return lab
 
-    times = {}
-    fresh()
-    for selector, key in KEYS.items():
-        for name in test_ids(lab, selector):
-            press = partial(lab[name].first.press, key)
-            times[name] = median(input_to_picture(lab.page, press) for _ in range(3))
+    times = time_steps(fresh())
     for name in test_ids(fresh(), "select"):
         times[name] = input_to_picture(lab.page, partial(fresh()[name].press, "ArrowDown"))
     for name in test_ids(fresh(), BUTTONS):
@@ -61,6 +82,9 @@ def experiments(
 ) -> Iterator[tuple[str, dict[str, float]]]:
     lab = Lab(new_visitor(browser), url)
     for path in paths:
+        if path in UPLOADS:
+            yield path, time_upload(Lab(new_visitor(browser), url), *UPLOADS[path])
+            continue
         names = test_ids(lab.open(path), "[data-testid^=experiment-]")
         joiner = "&" if "?" in path else "?"
         for link in [path + joiner + name.replace("-", "=", 1) for name in names] or [path]:
@@ -80,7 +104,8 @@ def summary(link: str, times: dict[str, float], every: bool) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", default=[f"/{url_path(lab)}" for lab in LABS] + LARGER)
+    pages = [f"/{url_path(lab)}" for lab in LABS]
+    parser.add_argument("paths", nargs="*", default=[*pages, *LARGER, *UPLOADS])
     parser.add_argument("--all", action="store_true", help="list every control, not the slowest")
     options = parser.parse_args()
     with book_data() as data, chromium() as browser, running_app(data) as app:
