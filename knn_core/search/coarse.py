@@ -20,14 +20,11 @@ class CoarseScreen:
         self.frame = Frame.around(train)
         # Steps to the frame's unit, and the most: that limit only shortens gaps.
         self.steps, self.farthest = (500, 2_000) if p == 1 else (2_000, 16_000)
-        # A sum has the rounding of all its gaps, so it needs a longer list to prove anything.
         self.rounding: float = ROUNDING * (train.shape[1] if p == 1 else 1)
-        self.longer = 4 if p == 1 else 2
         self.columns = self.in_steps(train)
 
     def __call__(self, queries: Floats, length: int, p: float) -> Shortlist:
         n_rows, asked = self.columns.shape[1], self.in_steps(queries)
-        length = min(self.longer * length, n_rows)
         found = Shortlist(np.empty((len(queries), length), dtype=np.intp), np.empty(len(queries)))
         for batch in batches(len(queries), n_rows, 2 * CACHE_SIZED):
             found.rows[batch], found.floor[batch] = smallest(
@@ -35,12 +32,6 @@ class CoarseScreen:
             )
         floor = found.floor * (1 - len(asked) * EPSILON) - self.rounding
         return Shortlist(found.rows, floor / self.steps * self.frame.unit)
-
-    def tells_apart(self, queries: Floats, k: int, p: float) -> bool:
-        """Whether most of these queries' first lists would be proved complete."""
-        totals = np.sort(self.totals(self.in_steps(queries), p))
-        last = min(self.longer * k, totals.shape[1] - 1)
-        return bool(np.mean(totals[:, last] - totals[:, k - 1] > self.rounding) > 0.6)
 
     def totals(self, asked: Steps, p: float) -> Singles:
         combine = np.add if p == 1 else np.maximum

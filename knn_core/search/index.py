@@ -1,5 +1,7 @@
 """Choose the quickest kernel for the data at hand. Whichever runs, the answer is the same."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from knn_core.arrays import Floats
@@ -9,21 +11,28 @@ from knn_core.clock import clock
 from knn_core.lazy import lazy
 from knn_core.neighbors import Neighbors
 from knn_core.search.binary import Words, binary_search, pack_bits
+from knn_core.search.borrowed import BorrowedScreen, lender_of
 from knn_core.search.coarse import CoarseScreen
 from knn_core.search.columns import ColumnScreen
 from knn_core.search.direct import METRICS, DirectScreen, LargestGapScreen
 from knn_core.search.product import ProductScreen
 from knn_core.search.ratings import Ratings, as_ratings, ratings_search
-from knn_core.search.shortlist import Screen, measure_all, search_by_shortlist
+from knn_core.search.shortlist import Screen, length_that_proves, measure_all, search_by_shortlist
 from knn_core.search.tree import TreeScreen
 
 TINY_JOB = 10_000  # gaps that take less time to measure than a kernel takes to set up
 SMALL_JOB = 2_000_000  # the same, for measuring by SciPy
-LARGE_JOB = 10_000_000  # gaps that are worth a trial run
-SAMPLE = 8  # queries that show whether whole steps can tell the rows apart
+LARGE_JOB = 5_000_000  # gaps that are worth a trial run
+SAMPLE = 16  # queries in a trial run
+ROWS_PER_LISTED = 16  # with longer lists, measuring them costs more than a rough screen saves
 ROWS_PER_NEIGHBOR = 30  # with fewer, a tree has too little to skip
 FEW_COLUMNS = 6  # up to here a tree wins on any data
 SOME_COLUMNS = 20  # up to here it wins if the rows lie near a line or a sheet
+
+
+class Plan(NamedTuple):
+    screen: Screen
+    length: int | None = None  # of the first lists
 
 
 class Index:
@@ -32,7 +41,7 @@ class Index:
     def __init__(self, train: Floats, use_tree: bool = True) -> None:
         self.train = np.ascontiguousarray(train, dtype=float)
         self.use_tree = use_tree
-        self.tree_won: dict[tuple[int, float], bool] = {}  # trial runs, by k and p
+        self.plans: dict[tuple[int, float], Plan] = {}  # from trial runs, by k and p
         self.bits: Words | None = pack_bits(self.train)
         if self.bits is None:
             check_finite(self.train)
@@ -60,40 +69,46 @@ class Index:
             return measure_all(self.train, queries, k, p)
         if p == np.inf and (asked := as_ratings(queries)) is not None and self.ratings is not None:
             return ratings_search(self.ratings, asked, k)
-        return search_by_shortlist(self.train, queries, k, p, self.screen_for(queries, k, p))
+        return search_by_shortlist(self.train, queries, k, p, *self.plan_for(queries, k, p))
 
-    def screen_for(self, queries: Floats, k: int, p: float) -> Screen:
+    def plan_for(self, queries: Floats, k: int, p: float) -> Plan:
         n_queries, n_columns = queries.shape
         tree_may_win = self.use_tree and len(self.train) > ROWS_PER_NEIGHBOR * k
         if tree_may_win and n_columns <= FEW_COLUMNS:
-            return self.tree
-        if p in METRICS and n_queries * self.train.size <= SMALL_JOB and (p != 2 or n_queries < 8):
-            return DirectScreen(self.train)
-        scan = self.scan_for(queries, k, p)
-        gaps = n_queries * (len(self.train) if p == 2 else self.train.size)
-        if not tree_may_win or n_columns > SOME_COLUMNS or gaps < LARGE_JOB or n_queries < 100:
-            return scan
-        if isinstance(scan, LargestGapScreen):  # the ties would hold a tree up too
-            return scan
+            return Plan(self.tree)
+        gaps = n_queries * self.train.size
+        if p in METRICS and gaps <= SMALL_JOB and (p != 2 or n_queries < 8):
+            return Plan(DirectScreen(self.train))
+        if (k, p) in self.plans:
+            return self.plans[k, p]
+        if n_queries < 2 * SAMPLE or (gaps / n_columns if p == 2 else gaps) < LARGE_JOB:
+            return Plan(self.plain_scan(p))
+        sample = queries[:: n_queries // SAMPLE]
 
-        def trial_seconds(screen: Screen) -> float:
+        def trial_seconds(plan: Plan) -> float:
             start = clock()
-            screen(queries[:: n_queries // 16], k + 1, p)
+            search_by_shortlist(self.train, sample, k, p, *plan)
             return clock() - start
 
-        if (k, p) not in self.tree_won:
-            self.tree_won[k, p] = trial_seconds(self.tree) < trial_seconds(scan)
-        return self.tree if self.tree_won[k, p] else scan
+        plan = self.quick_scan(sample, k, p) or Plan(self.plain_scan(p))
+        if tree_may_win and n_columns <= SOME_COLUMNS and n_queries >= 100:
+            plan = min(Plan(self.tree), plan, key=trial_seconds)
+        return self.plans.setdefault((k, p), plan)
 
-    def scan_for(self, queries: Floats, k: int, p: float) -> Screen:
-        """The quickest of the screens that look at every row."""
-        if p in (1, np.inf) and len(queries) >= 4 * SAMPLE:
-            coarse = self.coarse_sums if p == 1 else self.coarse
-            if coarse.tells_apart(queries[:: len(queries) // SAMPLE], k, p):
-                return coarse
+    def plain_scan(self, p: float) -> Screen:
         if p == np.inf:
             return LargestGapScreen(self.train)
         return self.product if p == 2 else self.columns
+
+    def quick_scan(self, sample: Floats, k: int, p: float) -> Plan | None:
+        """A rougher screen, if the sample shows that its lists would be short enough."""
+        if p == 2:
+            return None
+        power = lender_of(p)
+        lent = self.product if power == 2 else self.coarse_sums if power == 1 else self.coarse
+        longest = max(4 * k, len(self.train) // (ROWS_PER_LISTED * (10 if p == power else 1)))
+        length = length_that_proves(self.train, sample, k, p, BorrowedScreen(lent), longest)
+        return Plan(BorrowedScreen(lent), length) if length else None
 
     @lazy
     def ratings(self) -> Ratings | None:

@@ -29,21 +29,25 @@ Attempt = Callable[[Ints, int], tuple[Neighbors, Floats]]  # query numbers, leng
 
 
 def search_by_shortlist(
-    train: Floats, queries: Floats, k: int, p: float, screen: Screen
+    train: Floats, queries: Floats, k: int, p: float, screen: Screen, length: int | None = None
 ) -> Neighbors:
+    """`length` is that of the first lists."""
+
     def attempt(asked: Ints, length: int) -> tuple[Neighbors, Floats]:
         if 2 * length >= len(train):
             return measure_all(train, queries[asked], k, p), np.full(len(asked), np.inf)
         rows, floor = screen(queries[asked], length, p)
         return measure(train, queries[asked], rows, k, p), floor
 
-    return lengthen_until_proven(attempt, len(queries), len(train), k)
+    return lengthen_until_proven(attempt, len(queries), len(train), k, length)
 
 
-def lengthen_until_proven(attempt: Attempt, n_queries: int, n_rows: int, k: int) -> Neighbors:
+def lengthen_until_proven(
+    attempt: Attempt, n_queries: int, n_rows: int, k: int, length: int | None = None
+) -> Neighbors:
     found = Neighbors.empty(n_queries, k)
     floor = np.empty(n_queries)
-    unproven, length = np.arange(n_queries), k + 1 + k // 16
+    unproven, length = np.arange(n_queries), length or k + 1 + k // 16
     while len(unproven):
         for batch in batches(len(unproven), length, MAX_LISTED):
             nearest, floor[unproven[batch]] = attempt(unproven[batch], min(length, n_rows))
@@ -51,6 +55,19 @@ def lengthen_until_proven(attempt: Attempt, n_queries: int, n_rows: int, k: int)
         proven = (found.distances[unproven, -1] < floor[unproven]) | (length >= n_rows)
         unproven, length = unproven[~proven], 4 * length
     return found
+
+
+def length_that_proves(
+    train: Floats, sample: Floats, k: int, p: float, screen: Screen, longest: int
+) -> int | None:
+    """The shortest list that is complete for most of these queries, or None."""
+    length = 2 * k
+    while length <= min(longest, len(train) // 2):
+        rows, floor = screen(sample, length, p)
+        if np.mean(measure(train, sample, rows, k, p).distances[:, -1] < floor) > 0.8:
+            return length
+        length *= 2
+    return None
 
 
 def trusted_floor(last: Floats, p: float) -> Floats:

@@ -10,6 +10,7 @@ from sklearn.neighbors import NearestNeighbors
 from knn_core import InputError
 from knn_core.neighbors import plain_search
 from knn_core.search import Index, find_neighbors
+from knn_core.search.borrowed import BorrowedScreen, lender_of
 from knn_core.search.coarse import CoarseScreen
 from knn_core.search.columns import ColumnScreen
 from knn_core.search.direct import DirectScreen, LargestGapScreen
@@ -84,9 +85,9 @@ def test_find_neighbors_is_the_plain_search(table, n_rows, n_columns, k, p, seed
 
 
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("p", [1, np.inf])
+@pytest.mark.parametrize("p", [1, 1.2, 2.1, 3, 10, 90, np.inf])
 def test_a_large_job_is_the_plain_search_whichever_kernel_its_sample_picks(table, p):
-    train, queries = np.split(TABLES[table](np.random.default_rng(3), (1640, 32)), [1600])
+    train, queries = np.split(TABLES[table](np.random.default_rng(3), (6040, 22)), [6000])
     assert_same(find_neighbors(train, queries, 4, p), plain_search(train, queries, 4, p))
 
 
@@ -192,3 +193,12 @@ def test_bad_input_is_refused_in_both_languages(queries, k, p, code):
         find_neighbors(np.eye(2), np.array(queries), k, p)
     assert refusal.value.code == code
     assert refusal.value.translate("zh") != str(refusal.value)
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("p", [1.1, 1.9, 2.1, 5, 6, 90])
+def test_a_borrowed_screen_leads_to_the_plain_result(table, p):
+    train, queries = train_and_queries(table, 411, 9)
+    lent = ProductScreen(train) if lender_of(p) == 2 else CoarseScreen(train, lender_of(p))
+    found = search_by_shortlist(train, queries, 6, p, BorrowedScreen(lent))
+    assert_same(found, plain_search(train, queries, 6, p))
