@@ -1,8 +1,8 @@
 """Faster ways to the result of `neighbors.plain_search`: the same rows, the same distances.
 
-`index` chooses a kernel. `binary` and `ratings` count in whole numbers. `tree`, `product`,
-`columns`, `coarse`, `borrowed` and `direct` each propose a shortlist, which `shortlist` measures by
-the textbook formula and proves complete.
+`index` chooses a kernel. `binary` counts differing bits. The screens (`tree`, `product`, `columns`,
+`coarse`, `borrowed`, `largest_gap` and `direct`) each propose a shortlist, which `shortlist`
+measures by the textbook formula and proves complete.
 """
 
 from knn_core.arrays import Floats

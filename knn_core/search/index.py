@@ -14,9 +14,9 @@ from knn_core.search.binary import Words, binary_search, pack_bits
 from knn_core.search.borrowed import BorrowedScreen, lender_of
 from knn_core.search.coarse import CoarseScreen
 from knn_core.search.columns import ColumnScreen
-from knn_core.search.direct import METRICS, DirectScreen, LargestGapScreen
+from knn_core.search.direct import METRICS, DirectScreen
+from knn_core.search.largest_gap import LargestGapScreen, has_few_values
 from knn_core.search.product import ProductScreen
-from knn_core.search.ratings import Ratings, as_ratings, ratings_search
 from knn_core.search.shortlist import Screen, length_that_proves, measure_all, search_by_shortlist
 from knn_core.search.tree import TreeScreen
 
@@ -67,18 +67,20 @@ class Index:
             return binary_search(self.bits, query_bits, k, p)
         if len(queries) * self.train.size <= TINY_JOB or 3 * k > len(self.train):
             return measure_all(self.train, queries, k, p)
-        if p == np.inf and (asked := as_ratings(queries)) is not None and self.ratings is not None:
-            return ratings_search(self.ratings, asked, k)
         return search_by_shortlist(self.train, queries, k, p, *self.plan_for(queries, k, p))
 
     def plan_for(self, queries: Floats, k: int, p: float) -> Plan:
         n_queries, n_columns = queries.shape
         tree_may_win = self.use_tree and len(self.train) > ROWS_PER_NEIGHBOR * k
+        if p == np.inf and has_few_values(self.train):
+            return Plan(self.largest_gaps)
         if tree_may_win and n_columns <= FEW_COLUMNS:
             return Plan(self.tree)
         gaps = n_queries * self.train.size
         if p in METRICS and gaps <= SMALL_JOB and (p != 2 or n_queries < 8):
             return Plan(DirectScreen(self.train))
+        if p == 2 and n_columns > SOME_COLUMNS and has_few_values(self.train[:, :SOME_COLUMNS]):
+            return Plan(self.product, 3 * k)  # the k-th place is usually tied
         if (k, p) in self.plans:
             return self.plans[k, p]
         if n_queries < 2 * SAMPLE or (gaps / n_columns if p == 2 else gaps) < LARGE_JOB:
@@ -97,7 +99,7 @@ class Index:
 
     def plain_scan(self, p: float) -> Screen:
         if p == np.inf:
-            return LargestGapScreen(self.train)
+            return self.largest_gaps
         return self.product if p == 2 else self.columns
 
     def quick_scan(self, sample: Floats, k: int, p: float) -> Plan | None:
@@ -111,8 +113,8 @@ class Index:
         return Plan(BorrowedScreen(lent), length) if length else None
 
     @lazy
-    def ratings(self) -> Ratings | None:
-        return as_ratings(self.train)
+    def largest_gaps(self) -> LargestGapScreen:
+        return LargestGapScreen(self.train)
 
     @lazy
     def tree(self) -> TreeScreen:

@@ -13,7 +13,8 @@ from knn_core.search import Index, find_neighbors
 from knn_core.search.borrowed import BorrowedScreen, lender_of
 from knn_core.search.coarse import CoarseScreen
 from knn_core.search.columns import ColumnScreen
-from knn_core.search.direct import DirectScreen, LargestGapScreen
+from knn_core.search.direct import DirectScreen
+from knn_core.search.largest_gap import LargestGapScreen
 from knn_core.search.product import ProductScreen
 from knn_core.search.selection import smallest
 from knn_core.search.shortlist import search_by_shortlist
@@ -24,7 +25,7 @@ SCREENS = {
     TreeScreen: POWERS,
     ColumnScreen: POWERS,
     ProductScreen: [2],
-    DirectScreen: [1, 2],
+    DirectScreen: [1, 2, np.inf],
     CoarseScreen: [1, np.inf],
     LargestGapScreen: [np.inf],
 }
@@ -34,6 +35,10 @@ TABLES = {
     "whole numbers": lambda rng, shape: rng.integers(0, 4, shape).astype(float),
     "tenths": lambda rng, shape: rng.integers(0, 6, shape) / 10,
     "binary": lambda rng, shape: rng.integers(0, 2, shape).astype(float),
+    "categories": lambda rng, shape: np.where(
+        np.arange(shape[1]) % 3, rng.integers(0, 3, shape) / 3, rng.random(shape)
+    ),
+    "rare values": lambda rng, shape: np.where(rng.random(shape) < 0.02, rng.random(shape), 0),
     "miles": lambda rng, shape: rng.random(shape) * np.r_[90_000, np.ones(shape[1] - 1)],
     "timestamps": lambda rng, shape: rng.random(shape) + 1.7e9,
     "far clusters": lambda rng, shape: rng.random(shape) + 1e7 * rng.integers(0, 2, (shape[0], 1)),
