@@ -18,6 +18,7 @@ from knn_lab.work.turns import is_crowded
 REGIONS = ("top", "sliders", "controls", "picture", "results")
 SLIDERS = ("k_stops", "ks", "k", "w", "p", "follows_k")
 OUTPUTS = (*REGIONS, *SLIDERS, "hiding", "has_tabs", "facts")
+PATIENCE = 2  # seconds more for slow work: without its result, everyone would run the lesson twice
 READERS_OWN = ("visited", "step", "read-")  # progress through the course changes no picture
 
 recent: TTLCache[Hashable, Future[Values | None]] = TTLCache(16, ttl=3)  # too brief to go stale
@@ -39,6 +40,7 @@ def run_once_for_all(board: Board, name: Hashable, run: Callable[[], None]) -> N
         first = recent.setdefault(key, mine)
     if first is mine:
         try:
+            board.needs.deadline += PATIENCE
             run()
             if not (board.needs.waiting or board.notices or board.link.refused):
                 mine.set_result(outputs(board, personal))
