@@ -43,7 +43,7 @@ def dating(board: Board) -> None:
 
     data = load_dating(source)
     holdout = split_and_scale(data, *split, scaling, mistake)
-    max_k, w, p = knn_sliders(board, rows=len(holdout.train))
+    max_k, w, p = knn_sliders(board, rows=len(holdout.train), one_k_first=True)
     near = as_tested(holdout).explain(person, max_k, w, p)
     predicted = predict_test_rows(holdout, max_k, w, p, tie)
     right = predict_test_rows(split_and_scale(data, *split, scaling, "none"), max_k, w, p, tie)

@@ -115,7 +115,7 @@ def choose_reader(
         data = from_class.as_test_set(data, handwriting)
     tie = controls.tie_rule(board, settings)
     view = board.link.choice("view", VIEWS, BEST_VIEW)
-    _, w, p = knn_sliders(board, rows=data.sizes["raw"], k=DigitReader.k)
+    _, w, p = knn_sliders(board, rows=data.sizes["raw"], k=DigitReader.k, one_k_first=True)
     if view != "directions":
         why = t("digits.p_infinite" if p == np.inf else "digits.p_idle")
         board.under_sliders(h("p.note", why, spoiler=True, data_testid="p-note"))

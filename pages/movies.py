@@ -32,7 +32,7 @@ print(f"Training error: {wrong}/{len(y) - 1} = {wrong / (len(y) - 1):.1%}")
 def movies(board: Board) -> None:
     editor = FilmEditor(board)
     films, new_film = editor.films, np.array(editor.new_film)
-    max_k, w, p = knn_sliders(board, rows=len(films), k=3)
+    max_k, w, p = knn_sliders(board, rows=len(films), k=3, one_k_first=True)
     settings = folded(board)
     tie = tie_rule(board, settings)
     settings(editor.rarer_tool())

@@ -39,7 +39,7 @@ def teach(board: Board) -> None:
     board.top(decisions.changes(board, study))
     study.summary(preview.summary(study))
     rows = evaluation.largest_k
-    max_k, w, p = knn_sliders(board, rows, k=3 if rows < 25 else 5, every_k=True)
+    max_k, w, p = knn_sliders(board, rows, k=3 if rows < 25 else 5)
     query, axes = choose_view(board, study)
     remember_settings(board)
     offer_to_choosing_k(board, study)

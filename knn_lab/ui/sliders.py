@@ -24,17 +24,17 @@ def knn_sliders(
     k: int = 5,
     max_k: int = USUAL_MAX_K,
     votes: bool = True,
-    every_k: bool = False,
+    one_k_first: bool = False,
 ) -> tuple[int, float, float]:
     """Gives (largest k, w, p). A lesson shows every k in `board.ks`; `board.k` is the current one.
 
-    `rows` is the number of training rows, and `k` the default. `every_k` puts all stops in
-    `board.ks` even while a control moves: it is for slow work, which must not be done twice.
+    `rows` is the number of training rows, and `k` the default. With `one_k_first`, `board.ks`
+    holds the current k alone while a control moves, and the lesson runs again at rest.
     """
     stops = board.k_stops = k_stops(min(rows, max_k))
     asked = board.link.whole("k", min(k, rows), 1, 10**9, usable=stops[-1])
     board.k = nearest(stops, asked)
-    board.ks = [board.k] if board.one_k_will_do and not every_k else stops
+    board.ks = [board.k] if board.one_k_will_do and one_k_first else stops
     if asked > stops[-1]:
         board.notices.append(t("common.k_lowered", asked=asked, k=board.k))
     if asked != board.k:

@@ -151,7 +151,7 @@ class Board {
     const asked = view.ks.indexOf(Number(this.valueOf("k", view.k)));
     const frame = asked >= 0 ? asked : view.ks.indexOf(view.k);
     const k = view.ks[frame];
-    const stale = offline && (view.pending || this.visit.actions.some(({ quiet }) => !quiet));
+    const stale = offline && (view.pending || asked < 0 || this.visit.actions.some(({ quiet }) => !quiet));
     if (root.lang !== view.htmlLanguage) root.lang = view.htmlLanguage; // setting it restyles everything
     root.style.setProperty("color-scheme", isDark(root) ? "dark" : "light");
     root.className = ["board", ...view.classes, stale ? "stale" : ""].join(" ").trim();

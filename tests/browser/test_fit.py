@@ -6,7 +6,7 @@ from knn_lab.paths import URL_PATHS
 
 SIZES = [(700, 900), (360, 640), (1024, 768), (1280, 600)]
 
-# A visitor's table can have any number of columns, so only its rows may scroll sideways.
+# A visitor's table can have any number of columns, and the patients' has 14. Only they may scroll.
 CUT_OFF = """async () => {
   await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
   const main = document.querySelector("[data-testid=stMain]");
@@ -14,6 +14,7 @@ CUT_OFF = """async () => {
     + ".board button:not(.handle), .marks span";
   return [main, ...main.querySelectorAll(boxes)]
     .filter((box) => !(location.pathname === "/your-data" && box.matches(":has(> .data)")))
+    .filter((box) => !box.matches(".scrolls:has(th:nth-child(14))"))
     .filter((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 1)
     .map((box) => `${box.tagName}.${box.className} +${box.scrollWidth - box.clientWidth}px: `
       + box.textContent.slice(0, 40));
@@ -42,7 +43,7 @@ def test_nothing_is_cut_off(visit, path, lang):
         if experiment:
             lab.click(experiment)
         found += cut_off(lab, experiment)
-        for tab in set(switches(lab, "tab")) - seen:
+        for tab in [tab for tab in reversed(switches(lab, "tab")) if tab not in seen]:
             seen.add(tab)
             found += cut_off(lab.click(tab), tab)
     assert not found, "\n".join(found)

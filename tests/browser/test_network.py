@@ -57,6 +57,17 @@ def test_k_works_while_the_network_is_down_and_p_catches_up(visit, network):
     lab.settle().shows(k=9, p=2.1)
 
 
+@pytest.mark.parametrize("path", ["/dating?seed=5", "/digits?example=4"])
+def test_k_straight_after_another_slider_gives_what_its_link_does(visit, network, path):
+    lab = visit(path, on=network.url)
+    for pause in (0, 60, 150, 350):  # before the reply for one k, after it, and as the rest come
+        lab["slider-p"].press("ArrowRight")
+        lab.page.wait_for_timeout(pause)
+        lab["slider-k"].press("ArrowRight")
+        lab.settle().shows(k=lab["slider-k"].input_value())
+    assert lab.text("live-view") == visit(f"{path}&k={lab.link['k']}&p=2.4").text("live-view")
+
+
 def test_a_drawing_and_an_upload_outlast_a_dropped_connection(visit, network):
     drawer = draw(visit("/digits", on=network.url), MOUSE[7])
     uploader = upload(visit("/your-data", on=network.url), awkward_table(), "mine.csv")

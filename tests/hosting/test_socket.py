@@ -5,6 +5,7 @@ import json
 import socket
 import time
 import zlib
+from functools import partial
 from http.client import HTTPConnection
 from queue import Queue
 from threading import Event, Thread
@@ -153,7 +154,7 @@ def test_slow_work_is_pushed_or_else_stops_when_its_tab_closes(port, monkeypatch
 
 
 def test_a_view_for_one_k_is_completed_unasked(port, monkeypatch):
-    monkeypatch.setattr(live, "run_lesson", lambda board: knn_sliders(board, rows=3, k=2))
+    monkeypatch.setattr(live, "run_lesson", partial(knn_sliders, rows=3, k=2, one_k_first=True))
     with tab(port) as connection:
         connection.send(json.dumps(REQUEST | {"actions": [ACTION]}))
         moving, at_rest = view(connection), view(connection)

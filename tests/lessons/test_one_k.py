@@ -19,8 +19,6 @@ LINKS = [
     ("regression", "experiment=curve"),
     ("regression", "experiment=table"),
     ("search", "experiment=tree"),
-    ("choosing_k", "experiment=sweep"),
-    ("your_data", ""),
     *(("limits", f"experiment={name}") for name in LIMITS.split()),
     ("limits", "experiment=imbalance&keep=5&tab=vote"),
     *(("learn", f"step={step.name}") for step in outline()[0] if step.lesson and not step.question),

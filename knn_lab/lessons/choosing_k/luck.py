@@ -42,7 +42,7 @@ print(f"Middle 95% of splits: {low:.1%}–{high:.1%}")
 
 
 def luck(board: Board, study: Study, about: Node) -> None:
-    max_k, w, p = knn_sliders(board, rows=len(first_split(study).train), every_k=True)
+    max_k, w, p = knn_sliders(board, rows=len(first_split(study).train))
     wrong = board.later(wrong_counts, study, max_k, w, p, mostly_python=True)
     if wrong is None:
         return

@@ -29,7 +29,7 @@ def choose_settings(board: Board, study: Study) -> tuple[int, int, float, float]
     folds = controls.buttons(board, "folds", t("choosing_k.folds"), options)
     n_folds = len(study.open) if folds == "each" else min(int(folds), len(study.open))
     rows = largest_k(len(study.open), n_folds)
-    return n_folds, *knn_sliders(board, rows, max_k=choose_range(board, rows), every_k=True)
+    return n_folds, *knn_sliders(board, rows, max_k=choose_range(board, rows))
 
 
 def choose_range(board: Board, rows: int) -> int:

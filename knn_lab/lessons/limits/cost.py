@@ -32,7 +32,7 @@ def prediction_cost(board: Board) -> None:
     fewest, holdout, most = (
         generate("spirals", size, 0.15, seed, 4) for size in (SIZES[0], rows, SIZES[-1])
     )
-    _, _, p = knn_sliders(board, rows)
+    _, _, p = knn_sliders(board, rows, one_k_first=True)
     board.parameters = {"algorithm": "'brute'"}
     seconds = board.later(prediction_seconds, most.train, SIZES, p)
     if seconds is None:

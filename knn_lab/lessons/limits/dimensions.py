@@ -37,7 +37,8 @@ def noisy_dating(board: Board, default: int) -> tuple[Scene, Holdout, Holdout]:
     count = controls.slider(board, "columns", label, COUNTS, default, into=board.sliders)
     scene, clean, seed = dating_scene(board)
     noisy = add_noise(clean, int(count), seed)
-    board.later(predict_test_rows, noisy, *knn_sliders(board, rows=len(noisy.train)))
+    settings = knn_sliders(board, rows=len(noisy.train), one_k_first=True)
+    board.later(predict_test_rows, noisy, *settings)
     return scene, clean, noisy
 
 

@@ -41,7 +41,7 @@ def rare_class(board: Board) -> None:
     had = int((clean.train.target == rare).sum())
     keep = int(min(keep, had))
     holdout = make_rare(clean, rare, keep, remedy, seed)
-    knn_sliders(board, rows=len(holdout.train))
+    knn_sliders(board, rows=len(holdout.train), one_k_first=True)
 
     found, sizes = found_by_class(holdout, predictions(board, holdout))
     untreated = make_rare(clean, rare, keep, "none", seed)

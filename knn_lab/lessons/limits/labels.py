@@ -24,7 +24,7 @@ def wrong_labels(board: Board) -> None:
     outliers = int(controls.slider(board, "outliers", t("limits.outliers"), OUTLIERS, 0))
     scene, clean, seed = dating_scene(board)
     holdout = spoil(clean, percent / 100, outliers, seed)
-    knn_sliders(board, rows=len(clean.train), k=1)
+    knn_sliders(board, rows=len(clean.train), k=1, one_k_first=True)
 
     relabelled = holdout.train.target[: len(clean.train)] != clean.train.target
     show_map(board, scene, holdout, spoilt=np.append(relabelled, np.ones(outliers, bool)))

@@ -28,7 +28,7 @@ def odd_shapes(board: Board) -> None:
     noise = controls.slider(board, "noise", t("limits.noise"), NOISES, 0.1, into=board.sliders)
     seed = controls.seed_field(board, controls.folded(board))
     holdout = generate(shape, SHAPE_ROWS, noise, seed, n_classes)
-    max_k, _, _ = knn_sliders(board, rows=len(holdout.train))
+    max_k, _, _ = knn_sliders(board, rows=len(holdout.train), one_k_first=True)
 
     scene = generated_scene(holdout.data)
     show_map(board, scene, holdout)
@@ -44,7 +44,7 @@ def more_rows(board: Board) -> None:
     board.controls(note(t("limits.refit")))
     seed = controls.seed_field(board, controls.folded(board))
     first, holdout = (generate("spirals", count, 0.15, seed, 4) for count in (fewest, rows))
-    knn_sliders(board, rows=fewest, k=3)
+    knn_sliders(board, rows=fewest, k=3, one_k_first=True)
 
     scene = generated_scene(holdout.data)
     show_map(board, scene, holdout)

@@ -25,7 +25,7 @@ def other_units(board: Board) -> None:
     scaling = controls.scaling_buttons(board, default="none")
     scene, scaled, _ = dating_scene(board)
     holdout = convert(scaled, MILES, unit, scaling)
-    _, _, p = knn_sliders(board, rows=len(holdout.train))
+    _, _, p = knn_sliders(board, rows=len(holdout.train), one_k_first=True)
 
     titles = t("limits.unit_axis", unit=miles(unit)), scene.titles[1]
     scene = replace(scene, titles=titles, window=window_around(holdout.data.features))

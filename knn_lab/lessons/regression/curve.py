@@ -40,7 +40,8 @@ print(f"Root mean square error: {np.sqrt(np.mean(np.square(misses))):,.3f}")
 
 def fitted_curve(board: Board) -> None:
     known, x = edit_points(board)
-    max_k, w, p = knn_sliders(board, rows=len(known) - 1, k=3)  # one is left out for the error
+    rows = len(known) - 1  # one is left out for the error
+    max_k, w, p = knn_sliders(board, rows, k=3, one_k_first=True)
     data = point_table(known)
     train = train_on(data)
     near = train.explain(np.array([x]), max_k, w, p)

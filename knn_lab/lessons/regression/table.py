@@ -32,7 +32,7 @@ def real_table(board: Board) -> None:
     train, truth = holdout.train, holdout.test_target
     numbers = range(1, len(truth) + 1)
     patient = int(controls.slider(board, "patient", t("regression.patient"), numbers, 1)) - 1
-    max_k, w, p = knn_sliders(board, rows=len(train))
+    max_k, w, p = knn_sliders(board, rows=len(train), one_k_first=True)
     predicted = predict_test_rows(holdout, max_k, w, p)
     near = train.explain(holdout.test_rows[patient], max_k, w, p)
     misses = root_mean_square_error(predicted, truth)

@@ -46,7 +46,7 @@ def inside_a_tree(board: Board) -> None:
     leaf_size = int(controls.slider(board, "leaf_size", t("search.leaf_size"), LEAF_SIZES, 10))
     data, train = generate(controls.seed_field(board, controls.folded(board)))
     first_slider = board.sliders.slot()
-    max_k, w, p = knn_sliders(board, rows=ROWS, k=20)
+    max_k, w, p = knn_sliders(board, rows=ROWS, k=20, one_k_first=True)
     board.parameters = {"algorithm": repr(method), "leaf_size": str(leaf_size)}
 
     tree = trees.build(method, train.rows, leaf_size, p)

@@ -38,7 +38,7 @@ def race_over(board: Board, varied: str) -> None:
     measure = controls.buttons(board, "plot", t("search.plot"), worded("search.plot", MEASURES))
     board.controls(note(t("search.product")))
     seed = controls.seed_field(board, controls.folded(board))
-    knn_sliders(board, rows=course.rows, votes=False, every_k=True)
+    knn_sliders(board, rows=course.rows, votes=False)
     board.follows_k = True
     board.parameters = {"leaf_size": str(course.leaf_size)}
 
