@@ -28,8 +28,9 @@ MORE_IS_BETTER = ("a second", "finish in a minute")
 
 def one_student(server: Server) -> list[Figure]:
     """In Chromium. A step runs from the key press to the frame with its result, and is the median
-    of 7 to values that are not cached. A drag moves the mouse 60 times a second. The steps of k
-    are the median of 20, on /dating: from the first picture on, and again after everything else."""
+    of 15 to values that are not cached. A drag on /dating moves the mouse to a new value up to 60
+    times a second, and is the median of 3. The steps of k are the median of 20, on /dating: from
+    the first picture on, and again after everything else."""
 
     def steps_of_k(when: str) -> Figure:
         press, times = partial(lab.open("/dating")["slider-k"].press, "ArrowRight"), []
@@ -43,7 +44,7 @@ def one_student(server: Server) -> list[Figure]:
         figures = [steps_of_k("in the first seconds after start")]
         for path in ("/", "/dating", "/digits?example=0"):
             for slider in ("weights", "p"):
-                time = our_steps(lab.open(path), f"slider-{slider}")
+                time = our_steps(lab.open(path), f"slider-{slider}", 15)
                 figures.append(Figure(f"A step of {slider} on `{path.split('?')[0]}`", time, "ms"))
         seeds = itertools.count(72)
         for name, target in DRAGGED.items():
@@ -66,6 +67,7 @@ ROWS: dict[str, Callable[[Server], Any]] = {
         slow_work.luck,
         slow_work.race,
         slow_work.uploads,
+        slow_work.sweeps,
     )
 }
 

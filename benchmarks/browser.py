@@ -30,10 +30,10 @@ STEPS = 7
 REST_MS = 300
 
 
-def our_steps(lab: Lab, slider: str) -> float:
+def our_steps(lab: Lab, slider: str, steps: int = STEPS) -> float:
     """Each step goes to a value that no visitor has asked for."""
     times = []
-    for _ in range(STEPS):
+    for _ in range(steps):
         times.append(input_to_picture(lab.page, partial(lab[slider].press, "ArrowRight")))
         lab.page.wait_for_timeout(REST_MS)
     return median(times)

@@ -22,7 +22,8 @@ AMOUNTS = {
 }
 BREAKS = [{"break": name, name: str(size)} for name, sizes in AMOUNTS.items() for size in sizes]
 PS = ["1", "1.5", "2", "2.5", "3", "4", "6", "inf"]
-SPARE_MEMORY = 1e9  # bytes that the machine keeps
+SCORED = [("rotate", "20", "3"), ("shift", "3", "1.5"), ("thin", "2", "6"), ("speckle", "10", "1")]
+SPARE_MEMORY = 2e9  # bytes that the machine keeps
 
 Visit = Coroutine[Any, Any, Any]
 
@@ -54,14 +55,18 @@ def slowed(work: str, quiet: list[float], busy: list[float]) -> Figure:
 
 
 async def scoring(server: Server) -> list[Figure]:
-    """The server's processor time for the digits' test set, rotated by 20°, at p = 3."""
-    async with server.visit("digits", p="3") as student:
-        await student.do()
-        await server.rest()
-        before = server.cpu_seconds()
-        await student.do(link={"break": "rotate", "rotate": "20"})
-        used = server.cpu_seconds() - before
-    return [Figure("Scoring one broken test set at p = 3", used, "s of CPU")]
+    """The server's processor time for the digits' test set, as the mean of four cases: rotated at
+    p = 3, shifted at 1.5, thinned at 6 and speckled at 1."""
+    used = []
+    for change, amount, p in SCORED:
+        async with server.visit("digits", p=p) as student:
+            await student.do()
+            await server.rest()
+            before = server.cpu_seconds()
+            await student.do(link={"break": change, change: amount})
+            used.append(server.cpu_seconds() - before)
+    note = f"{min(used):.1f} to {max(used):.1f}"
+    return [Figure("Scoring one broken test set at p ≠ 2", mean(used), "s of CPU", note)]
 
 
 async def breaking(server: Server) -> list[Figure]:
@@ -152,9 +157,34 @@ async def race(server: Server) -> list[Figure]:
     return await cost_of_a_class("60 students run a race", server, "search", "rows")
 
 
+async def peak_gigabytes(server: Server, visits: Iterable[Visit]) -> float:
+    crowd, peak = asyncio.create_task(finished_within(60, visits)), 0.0
+    while not crowd.done() and psutil.virtual_memory().available > SPARE_MEMORY:
+        peak = max(peak, server.gigabytes())
+        await asyncio.wait([crowd], timeout=0.1)
+    if not crowd.cancel():
+        crowd.result()
+    return peak
+
+
+async def sweeps(server: Server) -> list[Figure]:
+    """60 students sweep k on the book's digits, each with their own seed. The figure is the peak
+    memory, as in `uploads`."""
+    start, done = time.monotonic(), []
+
+    async def sweep(seed: int) -> None:
+        async with server.visit("choosing_k", data="book_digits", seed=str(seed)) as student:
+            await student.do()
+            done.append(time.monotonic() - start)
+
+    peak = await peak_gigabytes(server, map(sweep, range(1, 61)))
+    note = f"{len(done)} finish" + (f", the last after {done[-1]:.0f} s" if done else "")
+    return [Figure("60 students sweep k on the digits", peak, "GB", note, len(done) == 60)]
+
+
 async def uploads(server: Server) -> list[Figure]:
     """30 students each upload their own generated 5 MB table and change four settings. The figure
-    is the server's peak resident memory, until all finish, a minute passes or the machine has 1 GB
+    is the server's peak resident memory, until all finish, a minute passes or the machine has 2 GB
     left."""
     header, *lines = generated_table(42_000, 2).splitlines(keepends=True)
     tables = [header + b"".join(lines[first * 100 :][:38_500]) for first in range(30)]
@@ -168,11 +198,6 @@ async def uploads(server: Server) -> list[Figure]:
             done.append(student)
             await all_done.wait()
 
-    crowd, peak = asyncio.create_task(finished_within(60, map(attend, tables))), 0.0
-    while not crowd.done() and psutil.virtual_memory().available > SPARE_MEMORY:
-        peak = max(peak, server.gigabytes())
-        await asyncio.wait([crowd], timeout=0.1)
-    if not crowd.cancel():
-        crowd.result()
+    peak = await peak_gigabytes(server, map(attend, tables))
     work = "30 students upload 5 MB each and change four settings"
     return [Figure(work, peak, "GB", f"{len(done)} finish", comparable=len(done) == len(tables))]
