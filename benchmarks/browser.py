@@ -27,15 +27,16 @@ BASELINE = {
 BASELINE_TITLE = "document.querySelector('.gtitle')?.textContent"
 BASELINE_MAP = "document.querySelector('.st-key-main .hm image')?.getAttribute('href')"
 STEPS = 7
-REST_MS = 300
+REST_MS, FRAME_MS = 300, 1000 / 60
 
 
 def our_steps(lab: Lab, slider: str, steps: int = STEPS) -> float:
     """Each step goes to a value that no visitor has asked for."""
     times = []
-    for _ in range(steps):
+    for step in range(steps):
         times.append(input_to_picture(lab.page, partial(lab[slider].press, "ArrowRight")))
-        lab.page.wait_for_timeout(REST_MS)
+        # Equal rests would put every press at the same point of a frame.
+        lab.page.wait_for_timeout(REST_MS + FRAME_MS * step / steps)
     return median(times)
 
 
