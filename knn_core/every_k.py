@@ -4,8 +4,9 @@ import numpy as np
 
 from knn_core.arrays import Floats, Ints
 from knn_core.batches import batches
+from knn_core.checks import check_choice
 from knn_core.neighbors import Neighbors
-from knn_core.vote import TieBreak, choose, tally, weighted_mean
+from knn_core.vote import TIE_BREAKS, TieBreak, choose, tally, weighted_mean
 from knn_core.weights import inverse_distance
 
 CLEARLY = 1 - 1e-9  # a lead within rounding is left to the count
@@ -15,6 +16,7 @@ def predict_classes(
     neighbors: Neighbors, train_labels: Ints, w: float = 0, tie_break: TieBreak = "first"
 ) -> Ints:
     """The winning class of each query for each k, (queries, k)."""
+    check_choice("tie_break", tie_break, TIE_BREAKS)
     n_classes = int(train_labels.max()) + 1
     winners = np.empty_like(neighbors.rows)
     for batch in batches(len(winners), winners.shape[1]):

@@ -27,9 +27,8 @@ class CoarseScreen:
         n_rows, asked = self.columns.shape[1], self.in_steps(queries)
         found = Shortlist(np.empty((len(queries), length), dtype=np.intp), np.empty(len(queries)))
         for batch in batches(len(queries), n_rows, 2 * CACHE_SIZED):
-            found.rows[batch], found.floor[batch] = smallest(
-                self.totals(asked[:, batch], p), length
-            )
+            totals = self.totals(asked[:, batch], p)
+            found.rows[batch], found.floor[batch] = smallest(totals, length)
         floor = found.floor * (1 - len(asked) * EPSILON) - self.rounding
         return Shortlist(found.rows, floor / self.steps * self.frame.unit)
 

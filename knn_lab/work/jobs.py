@@ -41,7 +41,7 @@ def start(function: Callable[..., Any], arguments: tuple[Hashable, ...], at_once
     kind = cache.uncached(function), held.whole_size().bit_length() // 2
 
     def work() -> Any:
-        return lines.Place(task, kind, at_once).run(partial(cache.call, function, *arguments))
+        return lines.Place(kind, at_once).run(partial(cache.call, function, *arguments))
 
     # It takes over the turn of the lesson that asks, unless it is likely to end up in line.
     task = Task(work, delay=LAST if lines.is_full(kind, at_once) else FIRST)

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from threading import Event, Lock
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from knn_core.pieces import Pace, pace
 from knn_lab.work.turns import CORES, Task
@@ -33,10 +33,10 @@ def is_full(kind: Hashable, at_once: int) -> bool:
 
 
 class Place(Pace):
-    """Its progress counts the jobs that were ahead of it, too."""
+    """Made within a task. Its progress counts the jobs that were ahead of it, too."""
 
-    def __init__(self, task: Task, kind: Hashable, at_once: int) -> None:
-        self.task, self.kind, self.at_once = task, kind, at_once
+    def __init__(self, kind: Hashable, at_once: int) -> None:
+        self.task, self.kind, self.at_once = cast(Task, pace.get()), kind, at_once
         self.began, self.cpu_before = time.monotonic(), time.thread_time()
         self.rounds: int | None = None  # how many had to finish first, once it is in line
         self.called = Event()
