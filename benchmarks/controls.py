@@ -21,6 +21,7 @@ KEYS = {
     "input[type=number]": "ArrowUp",
     ".handle.main": "ArrowRight",
 }
+NEAR_END = "({ type, value, max, step }) => type === 'range' && max - value < 2.5 * step"
 BUTTONS = (
     ".controls [aria-pressed=false], .tabs [aria-expanded=false],"
     ".controls button:not([aria-pressed], .upload *):enabled, [data-testid^=view-]"
@@ -38,7 +39,8 @@ def time_steps(lab: Lab) -> dict[str, float]:
     times = {}
     for selector, key in KEYS.items():
         for name in test_ids(lab, selector):
-            press = partial(lab[name].first.press, key)
+            control = lab[name].first
+            press = partial(control.press, "ArrowLeft" if control.evaluate(NEAR_END) else key)
             times[name] = median(input_to_picture(lab.page, press) for _ in range(3))
     return times
 
