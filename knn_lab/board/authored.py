@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import MISSING, fields
-from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_origin
 
@@ -155,14 +154,13 @@ def check_among(code: str, value: str, known: Collection[str]) -> None:
         raise Mistake(code, key=value, known=", ".join(known))
 
 
-def files_in(folder: Path, pattern: str = "*") -> tuple[Saved, ...]:
+def files_in(folder: Path) -> tuple[Saved, ...]:
     """Without what editors and file managers leave behind, or what goes while we look."""
     found = []
     with suppress(OSError):
         for path in sorted(folder.iterdir()):
             with suppress(OSError):
-                name = path.name.lower()
-                if fnmatch(name, pattern) and not LITTER.search(name) and path.is_file():
+                if not LITTER.search(path.name.lower()) and path.is_file():
                     facts = path.stat()
                     found.append(Saved(path, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns))
     return tuple(found)
@@ -170,4 +168,5 @@ def files_in(folder: Path, pattern: str = "*") -> tuple[Saved, ...]:
 
 def stamp(folder: Path) -> tuple[Saved, ...]:
     """A folder's TOML files, with those that Notepad has named .toml.txt."""
-    return files_in(folder, "*.toml") + files_in(folder, "*.toml.txt")
+    found, endings = files_in(folder), (".toml", ".toml.txt")
+    return tuple(one for end in endings for one in found if one.path.name.lower().endswith(end))

@@ -9,7 +9,6 @@ from knn_core.arrays import Floats, Ints
 from knn_core.datasets.dating import dating_sources, load_dating
 from knn_core.model.dataset import Dataset
 from knn_core.scores import count_wrong
-from knn_lab.board import Board
 from knn_lab.board.i18n import t
 from knn_lab.board.nodes import Node, card, h, note, row
 from knn_lab.class_file.room import Student, count_here
@@ -81,7 +80,7 @@ def histograms(seat: Seat, data: Dataset) -> None:
     board.top(h("p.step-text", t("class.luck_teacher")))
     opened = h("strong", len(ks), data_testid="luck-count")
     board.top(row(h("span.answers", opened, " ", t("class.opened", here=count_here(seat.room)))))
-    simulated = simulated_wrong(board, data)
+    simulated = luck.wrong_in_all_splits(board, whole_table(data), KS[-1], W, P)
     if simulated is None:
         return
     k, size = int(np.median(ks)) if len(ks) else 5, sealing.usual_test_size(len(data))
@@ -108,10 +107,6 @@ def histograms(seat: Seat, data: Dataset) -> None:
         ),
         note(t(f"dating.data_{data.name}")),
     )
-
-
-def simulated_wrong(board: Board, data: Dataset) -> Ints | None:
-    return board.later(luck.wrong_counts, whole_table(data), KS[-1], W, P)
 
 
 @cached

@@ -43,7 +43,7 @@ print(f"Middle 95% of splits: {low:.1%}–{high:.1%}")
 
 def luck(board: Board, study: Study, about: Node) -> None:
     max_k, w, p = knn_sliders(board, rows=len(first_split(study).train))
-    wrong = board.later(wrong_counts, study, max_k, w, p, mostly_python=True)
+    wrong = wrong_in_all_splits(board, study, max_k, w, p)
     if wrong is None:
         return
     n_test = len(first_split(study).test)
@@ -99,6 +99,10 @@ def first_holdout(study: Study) -> Holdout:
 def searches_of(study: Study, max_k: int, p: float) -> Searches:
     """Kept for the next w."""
     return search_each_split(study.open, splits_of(study), study.scaling, max_k, p)
+
+
+def wrong_in_all_splits(board: Board, study: Study, max_k: int, w: float, p: float) -> Ints | None:
+    return board.later(wrong_counts, study, max_k, w, p, mostly_python=True)
 
 
 def wrong_counts(study: Study, max_k: int, w: float, p: float) -> Ints:

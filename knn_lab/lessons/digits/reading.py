@@ -66,7 +66,10 @@ def neighbors(board: Board, reader: DigitReader, reading: Reading | None) -> Nod
     if reading is None:
         return strip(t("digits.samples"), "", samples(reader))
     near = reading.votes[reader.view]
-    examples = [reader.example(row) for row in near.rows[: board.ks[-1]].tolist()]
+    rows, labels, distances = (
+        values[: board.ks[-1]].tolist() for values in (near.rows, near.labels, near.distances)
+    )
+    examples = [reader.example(row) for row in rows]
     chosen = board.link.whole("neighbor", 1, 1, len(near.rows)) - 1
     if chosen >= board.k:  # it is no longer a neighbour
         chosen = 0
@@ -84,7 +87,7 @@ def neighbors(board: Board, reader: DigitReader, reading: Reading | None) -> Nod
             data_testid="neighbor",
         )
         for place, (example, label, distance) in enumerate(
-            zip(examples, near.labels.tolist(), near.distances.tolist(), strict=False)
+            zip(examples, labels, distances, strict=True)
         )
     )
     compared = difference(reading.seen[reader.view], examples[chosen].features, chosen, reader.p)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from knn_core.arrays import Floats
 from knn_core.explanation import Explanation
 from knn_core.vote import TieBreak
@@ -12,6 +10,7 @@ from knn_lab.board import Board
 from knn_lab.board.i18n import number, t
 from knn_lab.board.nodes import Node, by_k, card, first_k, h, note
 from knn_lab.ui.plots import mark
+from knn_lab.ui.sliders import at_stops
 from knn_lab.ui.views.answer import named, reason
 from knn_lab.ui.views.sums import written_distance, written_votes
 
@@ -45,7 +44,7 @@ def step_cards(
     ]
     unwritten = len(rows) - len(formulas)
     counts = [
-        h("p.formula", named(label, names), ": ", by_k(vote_sums(near, label, board.ks, board.w)))
+        h("p.formula", named(label, names), ": ", by_k(vote_sums(board, near, label)))
         for label, name in enumerate(names)
         if name
     ]
@@ -67,14 +66,14 @@ def step(place: int, *content: Node) -> Node:
     return card(h("h2", t(f"steps.step_{place}")), *content)
 
 
-def vote_sums(near: Explanation, label: int, ks: list[int], w: float) -> list[str]:
+def vote_sums(board: Board, near: Explanation, label: int) -> list[str]:
     """A class's votes as a written sum, for each k."""
     voters = near.labels == label
     distances, weights = near.distances[voters], near.weights[voters]
     totals = near.tallies[voters, label].tolist()
-    counts = voters.cumsum()[np.array(ks) - 1].tolist()
+    counts = at_stops(board, voters.cumsum()).tolist()
     sums = {0: "0"} | {
-        count: written_votes(distances[:count], weights[:count], totals[count - 1], w)
+        count: written_votes(distances[:count], weights[:count], totals[count - 1], board.w)
         for count in set(counts) - {0}
     }
     return [sums[count] for count in counts]
